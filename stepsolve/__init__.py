@@ -1,0 +1,26 @@
+"""Worked solutions for regression homework: derived by SymPy, exact, and true on a calculator."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from stepsolve.errors import InputError, NoAnswerError, StepsolveError
+
+if TYPE_CHECKING:
+    from stepsolve.api import derive, explain
+    from stepsolve.solution import Answer, Solution
+
+__version__ = "0.1.0"
+__all__ = ["Answer", "InputError", "NoAnswerError", "Solution", "StepsolveError", "derive", "explain"]
+
+# Imported on first use, so that `stepsolve --help` starts quickly
+_HOMES = {"derive": "api", "explain": "api", "Answer": "solution", "Solution": "solution"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'stepsolve' has no attribute {name!r}")
+    return getattr(import_module(f"stepsolve.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,160 @@
+"""The document that every format is written from. Its numbers are final: a writer never calculates."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from stepsolve.maths.column import Column
+from stepsolve.maths.numbers import Number
+from stepsolve.maths.tree import Expr, Num, Relation
+
+Text: TypeAlias = tuple[str | Expr, ...]
+"""Prose with inline maths. The strings may come from users, so writers escape them."""
+
+
+def text(template: str, *parts: str | Expr | Text) -> Text:
+    """Prose from a template of ours, with one part in place of each `{}`."""
+    pieces = template.split("{}")
+    result: list[str | Expr] = [pieces[0]]
+    for part, piece in zip(parts, pieces[1:], strict=True):
+        result += [*part, piece] if isinstance(part, tuple) else [part, piece]
+    return tuple(piece for piece in result if piece != "")
+
+
+def series(parts: Sequence[Text | Expr], joiner: str = "and") -> Text:
+    """Parts as a sentence lists them: a, b and c."""
+    template = ", ".join(["{}"] * (len(parts) - 1)) + f" {joiner} " * (len(parts) > 1) + "{}" * bool(parts)
+    return text(template, *parts)
+
+
+def capitalised(words: Text) -> Text:
+    first = words[0] if words else None
+    return (first[0].upper() + first[1:], *words[1:]) if isinstance(first, str) else words
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    """Displayed maths after its reason, which may be empty. `name` is set when it gives a named value."""
+
+    reason: Text
+    maths: Expr
+    number: int | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Calculation:
+    """symbol = formula = numbers ≈ result, in `maths`. Keying `substituted` into a calculator gives `result`."""
+
+    reason: Text
+    maths: Relation
+    name: str
+    substituted: Expr
+    result: Num
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A row that is None stands for the rows left out of a long table. `totals` and `note` may be empty."""
+
+    caption: Text
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...] | None, ...]
+    totals: tuple[Text, ...] = ()
+    note: Text = ()
+
+
+Block: TypeAlias = Paragraph | Equation | Calculation | Table
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Section:
+    """`kind` is `question`, `derivation`, `working` or `answer`."""
+
+    kind: str
+    title: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A number as it truly is, and as it is printed."""
+
+    true: Number
+    shown: Num
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """An interval, a range, or the two values that an unknown sign leaves. None is an end without bound."""
+
+    low: Value | None
+    high: Value | None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """What a name such as `lines` stands for: other keys of the same answers."""
+
+    members: tuple[str, ...]
+
+
+Result: TypeAlias = Value | Pair | Group | bool
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """What a plot of a problem can show. Each curve is a formula in the names that `variables` gives, x first.
+
+    `points` are the observed x and y; `fitted` and `residuals` hold one value for each row, whatever the model.
+    `other_line` gives x from y. `marks` are the estimates that were asked for. `wanted` may hold `residuals`
+    and `assumptions`.
+    """
+
+    variables: tuple[str, str]
+    axis_labels: tuple[str, str]
+    points: tuple[Column, Column] | None = None
+    curve: Expr | None = None
+    other_line: Expr | None = None
+    means: tuple[Number, Number] | None = None
+    angle: Num | None = None
+    marks: tuple[tuple[Number, Number], ...] = ()
+    fitted: Column | None = None
+    residuals: Column | None = None
+    wanted: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The mark for one of a student's answers."""
+
+    verdict: str
+    feedback: str
+
+
+@dataclass(frozen=True, slots=True)
+class Worked:
+    """One problem's solution. `answers` holds what was asked, spelled as it was asked; `values` every named value.
+
+    `fit` is called only when a plot is wanted. `built_in_name` gives the key in `values` for any other spelling.
+    """
+
+    id: str
+    title: str
+    sections: tuple[Section, ...]
+    answers: Mapping[str, Result] = field(default_factory=dict)
+    values: Mapping[str, Result] = field(default_factory=dict)
+    fit: Callable[[], Fit | None] = lambda: None
+    built_in_name: Callable[[str], str] = str
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    problems: tuple[Worked, ...]
+    title: str = ""

@@ -1,0 +1,34 @@
+"""The errors that users see. Each message names the cause and, where there is one, the remedy."""
+
+from collections.abc import Iterable
+
+
+class StepsolveError(Exception):
+    """The base of every error that stepsolve raises on purpose."""
+
+    exit_status = 1
+
+
+class InputError(StepsolveError):
+    """The input could not be read."""
+
+    exit_status = 2
+
+
+class NoAnswerError(StepsolveError):
+    """The problem was understood but has no answer."""
+
+
+def suggestion(word: str, choices: Iterable[str], closeness: float = 0.6) -> str:
+    """A sentence naming the choice nearest to a mistyped word, or nothing."""
+    from difflib import get_close_matches
+
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    nearest = get_close_matches(word.lower(), by_lower_case, n=1, cutoff=closeness)
+    return f" Did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    *others, last = [*words] or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last

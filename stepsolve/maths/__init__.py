@@ -1,0 +1,1 @@
+"""Exact numbers, the expression tree, and the bridge to SymPy."""

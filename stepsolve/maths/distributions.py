@@ -1,0 +1,59 @@
+"""Upper tails of the t, F, χ² and normal distributions, and their inverses. Each takes mpmath's context first."""
+
+from itertools import count
+from typing import Any
+
+
+def _beta_ratio(mp: Any, a: Any, b: Any, part: Any, rest: Any) -> Any:
+    """The regularised incomplete beta function at part / (part + rest).
+
+    mpmath's own series stalls when a is in the hundreds of thousands; this continued fraction (DLMF 8.17.22) does not.
+    """
+    if not part or not rest:
+        return mp.mpf(0 if rest else 1)
+    x, complement = part / (part + rest), rest / (part + rest)
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _beta_ratio(mp, b, a, rest, part)
+    fraction, upper, lower = mp.one, mp.one, mp.zero
+    for step in count(1):
+        m = step // 2
+        term = x * (-(a + m) * (a + b + m) if step % 2 else m * (b - m)) / ((a + step - 1) * (a + step))
+        upper, lower = 1 + term / upper, 1 / (1 + term * lower)
+        fraction *= upper * lower
+        if abs(upper * lower - 1) < 1000 * mp.eps:
+            break
+    return x**a * complement**b / (a * mp.beta(a, b) * fraction)
+
+
+def t_tail(mp: Any, t: Any, df: Any) -> Any:
+    beyond = _beta_ratio(mp, df / 2, mp.mpf(0.5), df, t * t) / 2
+    return beyond if t >= 0 else 1 - beyond
+
+
+def t_point(mp: Any, tail: Any, df: Any) -> Any:
+    """The t that has this upper tail, by Newton's method from the normal point, which lies below it."""
+    if tail >= 0.5:
+        return -t_point(mp, 1 - tail, df) if tail > 0.5 else mp.zero
+    t = normal_point(mp, tail)
+    scale = mp.sqrt(df) * mp.beta(df / 2, 0.5)
+    while True:
+        step = (t_tail(mp, t, df) - tail) * scale * (1 + t * t / df) ** ((df + 1) / 2)
+        t += step
+        if step * step < mp.eps * t * t:
+            return t
+
+
+def f_tail(mp: Any, f: Any, df_top: Any, df_bottom: Any) -> Any:
+    return _beta_ratio(mp, df_bottom / 2, df_top / 2, df_bottom, df_top * f)
+
+
+def chi2_tail(mp: Any, statistic: Any, df: Any) -> Any:
+    return mp.gammainc(df / 2, statistic / 2, regularized=True)
+
+
+def normal_tail(mp: Any, z: Any) -> Any:
+    return mp.ncdf(-z)
+
+
+def normal_point(mp: Any, tail: Any) -> Any:
+    return mp.sqrt(2) * mp.erfinv(1 - 2 * tail)

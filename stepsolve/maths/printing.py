@@ -1,0 +1,254 @@
+"""The one maths printer. It decides where brackets go and writes Unicode; a dialect overrides the spelling."""
+
+import re
+import unicodedata
+from functools import cache
+
+from stepsolve.maths.tree import (
+    Add,
+    Call,
+    Constant,
+    Div,
+    Expr,
+    Matrix,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Relation,
+    Sym,
+    call,
+    compare,
+    walk,
+)
+
+SUM, PRODUCT, POWER, ATOM = range(4)
+
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi _ pi rho _ sigma tau upsilon phi chi psi "
+    "omega"
+)
+GREEK = {name: chr(ord("α") + place) for place, name in enumerate(_GREEK_NAMES.split()) if name != "_"}
+GREEK |= {name.title(): letter.upper() for name, letter in GREEK.items() if letter in "γδθλξπσφψω"}
+
+_LOWERED = str.maketrans("0123456789i", "₀₁₂₃₄₅₆₇₈₉ᵢ")
+_RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_ACCENTS = {"hat": "\u0302", "bar": "\u0304"}
+_VARIATES = {"t_tail": "T", "f_tail": "F", "chi2_tail": "chi", "normal_tail": "Z"}
+
+
+@cache
+def split_name(name: str) -> tuple[str, str]:
+    """A name's stem and its subscript: `b1`, `b_yx` and `x1_i` give (b, 1), (b, yx) and (x, 1i)."""
+    stem = re.match(r"_*[^\d_]*", name)
+    cut = stem.end() if stem and stem.end() else len(name)
+    return name[:cut], name[cut:].replace("_", "")
+
+
+def is_numeric(expr: Expr) -> bool:
+    return not any(isinstance(node, Sym) for node in walk(expr))
+
+
+def is_letter(expr: Expr) -> bool:
+    """Whether this is one letter, with any subscript, accent or power."""
+    if isinstance(expr, Pow) or (isinstance(expr, Call) and expr.name in (*_ACCENTS, "transpose")):
+        return is_letter(expr.parts[0])
+    if not isinstance(expr, Sym | Constant):
+        return False
+    stem = split_name(expr.name)[0]
+    return len(stem) == 1 or stem in GREEK
+
+
+def is_sum(expr: Expr) -> bool:
+    return isinstance(expr, Call) and expr.name in ("sum", "sum_i")
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text
+    )
+
+
+class Printer:
+    minus = "−"
+    stacks_fractions = False
+
+    def show(self, expr: Expr) -> str:
+        match expr:
+            case Num():
+                return self.number(expr.text)
+            case Sym() | Constant():
+                return self.symbol(*split_name(expr.name))
+            case Neg():
+                return self.negative(self.at(expr.body, PRODUCT))
+            case Add():
+                return self.show(expr.terms[0]) + "".join(f" {self.term(term)}" for term in expr.terms[1:])
+            case Mul():
+                return self.product(expr.factors)
+            case Div():
+                return self.fraction(expr.top, expr.bottom)
+            case Pow():
+                return self.power(expr.base, expr.exponent)
+            case Call():
+                return self.call(expr.name, expr.arguments)
+            case Relation():
+                links = zip(expr.signs, expr.sides[1:], strict=True)
+                return self.show(expr.sides[0]) + "".join(f" {self.sign(s)} {self.show(side)}" for s, side in links)
+            case Matrix():
+                return self.matrix([[self.show(cell) for cell in row] for row in expr.rows], expr.augmented)
+        raise TypeError(f"cannot print {expr!r}")
+
+    def binding(self, expr: Expr) -> int:
+        """How tightly the printed form holds together."""
+        match expr:
+            case Num():
+                return SUM if expr.text[0] == "-" else PRODUCT if "/" in expr.text or "e" in expr.text else ATOM
+            case Add() | Neg() | Relation() | Call("plus_minus"):
+                return SUM
+            case Mul() | Div() | Call("sum" | "sum_i" | "partial"):
+                return PRODUCT
+            case Pow() | Call("sqrt" | "transpose" | "degrees" | "percent"):
+                return POWER
+        return ATOM
+
+    def at(self, expr: Expr, level: int) -> str:
+        """The expression, in brackets if it binds more loosely than `level`."""
+        shown = self.show(expr)
+        if self.binding(expr) >= level:
+            return shown
+        holds_brackets = isinstance(expr, Add) and any(isinstance(node, Add) for node in list(walk(expr))[1:])
+        return self.brackets(shown, "[]" if holds_brackets and not is_numeric(expr) else "()")
+
+    def term(self, term: Expr) -> str:
+        """A term after the first, with its sign."""
+        return f"{self.minus} {self.at(term.body, PRODUCT)}" if isinstance(term, Neg) else f"+ {self.at(term, PRODUCT)}"
+
+    def factor(self, factor: Expr, following: Expr | None) -> str:
+        is_quotient = isinstance(factor, Div) or (isinstance(factor, Num) and "/" in factor.text)
+        would_swallow = is_sum(factor) and following is not None and not is_sum(following)
+        return self.at(factor, POWER if would_swallow or (is_quotient and not self.stacks_fractions) else PRODUCT)
+
+    def product(self, factors: tuple[Expr, ...]) -> str:
+        shown = [self.factor(factor, after) for factor, after in zip(factors, (*factors[1:], None), strict=True)]
+        result = shown[0]
+        for left, right, right_shown in zip(factors, factors[1:], shown[1:], strict=False):
+            starts_with_digit = right_shown[0].isdigit() or (isinstance(right, Num | Div) and self.stacks_fractions)
+            needs_cross = is_numeric(right) and (is_numeric(left) or starts_with_digit)
+            result += (self.sign(" × ") if needs_cross else self.beside(left, right, right_shown)) + right_shown
+        return result
+
+    def call(self, name: str, arguments: tuple[Expr, ...]) -> str:
+        first = arguments[0]
+        match name:
+            case "hat" | "bar":
+                return self.accent(name, first)
+            case "sum" | "sum_i":
+                return self.total(self.at(first, PRODUCT), with_limits=name == "sum_i")
+            case "sqrt":
+                return self.root(first)
+            case "abs":
+                return self.brackets(self.show(first), "||")
+            case "group" | "tuple":
+                return self.brackets(", ".join(map(self.show, arguments)), "()")
+            case "exp":
+                return self.power(Constant("e"), first)
+            case "transpose":
+                return self.power(first, Sym("T"))
+            case "partial":
+                return self.partial(*map(self.show, arguments))
+            case "plus_minus":
+                start = f"{self.show(first)} " if arguments[1:] else ""
+                return start + self.sign("±") + " " * bool(start) + self.at(arguments[-1], PRODUCT)
+            case "subscript":
+                return self.subscript(self.at(first, POWER), ", ".join(map(self.show, arguments[1:])))
+            case "under":
+                return self.under(*map(self.show, arguments))
+            case "degrees" | "percent":
+                return self.show(first) + self.sign("°" if name == "degrees" else "%")
+            case "t_point" | "normal_point":
+                return self.call("subscript", (Sym("t" if name == "t_point" else "z"), *arguments))
+            case _ if name in _VARIATES:
+                variate = Sym("chi") ** 2 if name == "chi2_tail" else Sym(_VARIATES[name])
+                variate = call("subscript", variate, *arguments[1:]) if arguments[1:] else variate
+                return self.call("probability", (compare(variate, ">", first),))
+        head = self.symbol("P", "") if name == "probability" else self.function(name)
+        return head + self.call("tuple", arguments)
+
+    # The spelling
+
+    def number(self, text: str) -> str:
+        digits, _, exponent = text.replace("-", self.minus).partition("e")
+        return f"{digits}×10{exponent.translate(_RAISED)}" if exponent else digits
+
+    def symbol(self, stem: str, subscript: str) -> str:
+        stem = GREEK.get(stem, stem)
+        return self.subscript(stem, subscript) if subscript else stem
+
+    def subscript(self, base: str, subscript: str) -> str:
+        if re.fullmatch("[0-9i]+", subscript):
+            return base + subscript.translate(_LOWERED)
+        return f"{base}_{subscript}" if re.fullmatch(r"[\w.]+", subscript) else f"{base}({subscript})"
+
+    def sign(self, sign: str) -> str:
+        """One of = ≈ ≠ < > ≤ ≥ ± × ° %, perhaps between spaces."""
+        return sign
+
+    def negative(self, body: str) -> str:
+        return self.minus + body
+
+    def brackets(self, inner: str, pair: str) -> str:
+        return pair[0] + inner + pair[1]
+
+    def beside(self, left: Expr, right: Expr, right_shown: str) -> str:
+        """What goes between two factors that need no cross."""
+        if right_shown[0] in "([" or self.binding(left) == SUM or is_sum(right):
+            return " " if is_sum(left) or "_" in self.show(left) else ""
+        if isinstance(left, Num):
+            return "" if is_letter(right) and right_shown[0] != "e" and "e" not in left.text else "·"
+        both = self.show(left) + right_shown
+        is_plain = is_letter(left) and is_letter(right) and not re.search("[_^\u0302\u0304]", both)
+        return "" if is_plain else "·"
+
+    def fraction(self, top: Expr, bottom: Expr) -> str:
+        is_lone_sum = is_sum(bottom) and self.binding(bottom.parts[0]) != PRODUCT
+        upper = self.at(top, POWER if isinstance(top, Div) else PRODUCT)
+        lower = self.at(bottom, PRODUCT if is_lone_sum else POWER)
+        return f"{upper}/{lower}" if width(upper + lower) <= 4 else f"{upper} / {lower}"
+
+    def power(self, base: Expr, exponent: Expr) -> str:
+        shown = self.show(exponent)
+        if re.fullmatch("−?[0-9]+|T", shown):
+            return self.at(base, ATOM) + shown.translate(_RAISED).replace("T", "ᵀ")
+        return f"{self.at(base, ATOM)}^{self.at(exponent, ATOM)}"
+
+    def root(self, body: Expr) -> str:
+        return "√" + self.at(body, ATOM)
+
+    def accent(self, name: str, body: Expr) -> str:
+        shown = self.show(body)
+        if is_letter(body):
+            return shown[0] + _ACCENTS[name] + shown[1:]
+        return f"{'mean' if name == 'bar' else 'fitted'}({shown})"
+
+    def total(self, body: str, with_limits: bool) -> str:
+        return f"Σ {body}" if body[0].isdigit() or re.match("[a-z]{2,}[(₀-₉]", body) else "Σ" + body
+
+    def partial(self, top: str, bottom: str) -> str:
+        return f"∂{top}/∂{bottom}"
+
+    def under(self, term: str, note: str) -> str:
+        return f"{term} {note}"
+
+    def function(self, name: str) -> str:
+        return {"log10": "log₁₀", "atan": "arctan"}.get(name, name)
+
+    def matrix(self, rows: list[list[str]], augmented: bool) -> str:
+        if augmented:
+            rows = [[*row[:-2], f"{row[-2]} | {row[-1]}"] for row in rows]
+        return "[" + "; ".join(", ".join(row) for row in rows) + "]"
+
+
+plain = Printer().show
