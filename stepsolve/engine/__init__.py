@@ -1,0 +1,1 @@
+"""What every kind of question uses: checked derivations, the solver for facts, recorded working and its digits."""

@@ -1,0 +1,167 @@
+"""The cases that the facts leave open, such as the sign of r, and the value of a name in each."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NoReturn
+
+from stepsolve.document import Text, capitalised, text
+from stepsolve.engine import leftovers
+from stepsolve.engine.consistency import as_typed, stated
+from stepsolve.engine.identities import SIGN
+from stepsolve.engine.rules import Rule, known_sign
+from stepsolve.engine.solver import Solver
+from stepsolve.errors import NoAnswerError, listed
+from stepsolve.maths.numbers import Number, as_fraction, why_undefined
+from stepsolve.maths.rounding import briefly, places_for_figures, rounded
+from stepsolve.maths.tree import Num, compare
+
+_USUAL_FACTS = (
+    *("mean_x", "mean_y", "byx", "bxy", "r", "sd_x", "sd_y", "n"),
+    *("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2", "ayx", "axy", "cov", "ss_total", "sum_d2"),
+)
+_MOST_FREE_CHOICES = 2
+
+
+class Cases:
+    """`clash` says why a case is impossible, if it is. With `complete` data there is only ever one case."""
+
+    def __init__(self, root: Solver, clash: Callable[[Solver], str | None], complete: bool) -> None:
+        self.root, self.clash, self.complete = root, clash, complete
+        self.open = [root]
+        self._all = [root]
+
+    def learn(self, rules: list[Rule]) -> None:
+        for case in self._all:
+            case.learn(rules)
+
+    def split(self, case: Solver, choices: list[tuple[list[Rule], Text]], explain: bool = True) -> list[Solver]:
+        """Replace a case by those of these choices that are possible, and say why the others are not."""
+        children = [case.case(rules, premise) for rules, premise in choices]
+        clashes = [self.clash(child) for child in children]
+        possible = [child for child, clash in zip(children, clashes, strict=True) if not clash]
+        if not possible:
+            if len(self.open) == 1:
+                raise NoAnswerError(f"These facts cannot all be true: {clashes[0]}.")
+            case.working.say("It cannot be that {}: then {}.", case.premise, str(clashes[0]))
+        elif explain:
+            for child, clash in zip(children, clashes, strict=True):
+                if clash:
+                    case.working.say("It cannot be that {}: then {}.", child.premise, clash)
+        for child in possible:
+            both = text("{} and {}", case.premise, child.premise) if case.premise else child.premise
+            child.premise = both if possible[1:] else case.premise
+        place = self.open.index(case)
+        self.open[place : place + 1] = possible
+        self._all += possible
+        return possible
+
+    def settle(self, name: str) -> list[tuple[Solver, Number]]:
+        """Each value that a name can have, with a case that gives it. Empty if the facts are too few."""
+        if (value := self.root.find(name)) is not None:
+            return [(self.root, value)]
+        if self.complete:
+            return []
+        for case in list(self.open):
+            self._refine(case, name)
+        results = [result for case in self.open for result in (_in(case, name) or self._whatever_else(case, name),)]
+        if not all(results):
+            return []
+        distinct = {_key(value): (case, value) for case, value in reversed([r for r in results if r])}
+        return [distinct[key] for key in sorted(distinct, reverse=True)]
+
+    def _refine(self, case: Solver, name: str) -> None:
+        if name in case.known():
+            return
+        for choices in self._choices(case, name):
+            for child in self.split(case, choices):
+                self._refine(child, name)
+            return
+
+    def _choices(self, case: Solver, name: str) -> Iterator[list[tuple[list[Rule], Text]]]:
+        r = case.notation.symbol("r")
+        if SIGN not in case.known() and name in case.reachable([SIGN]):
+            yield [([known_sign(s, None)], (compare(r, mark, 0),)) for s, mark in ((1, ">"), (-1, "<"))]
+        for polynomial in leftovers.fixed_together(case):
+            unknown = case.notation.symbol(polynomial.name)
+            choices: list[tuple[list[Rule], Text]] = [
+                ([polynomial.rule_for(root)], (compare(unknown, "=" if _is_brief(root) else "≈", _brief(root)),))
+                for root in reversed(polynomial.roots)
+            ]
+            is_own = polynomial.name in case.working.problem.unknowns
+            if choices and (is_own or any(not self.clash(case.case(rules)) for rules, _ in choices)):
+                yield choices
+
+    def _whatever_else(self, case: Solver, name: str) -> tuple[Solver, Number] | None:
+        """The value of a name that is the same whatever values the open names take."""
+        return next(self._with_choices([case], name, _MOST_FREE_CHOICES), None)
+
+    def _with_choices(self, cases: list[Solver], name: str, depth: int) -> Iterator[tuple[Solver, Number] | None]:
+        """Yields a case and its value if the choices do not matter, and None as soon as one does."""
+        level = [[case] for case in cases]
+        for _ in range(depth):
+            deeper = []
+            for group in level:
+                for pairs in zip(*map(leftovers.free_choices, group), strict=False):
+                    trials = [self._solved(case, name) for pair in pairs for case in pair]
+                    results = [_in(case, name) for case in trials]
+                    if all(results):
+                        yield results[0] if len({_key(result[1]) for result in results if result}) == 1 else None
+                    deeper.append(trials)
+            level = deeper
+
+    def _solved(self, case: Solver, name: str) -> Solver:
+        """The case with any unknown that a choice has left with a single value."""
+        if name not in case.known() and case.working.problem.unknowns:
+            for polynomial in leftovers.fixed_together(case):
+                if len(polynomial.roots) == 1:
+                    return case.case([polynomial.rule_for(polynomial.roots[0])])
+        return case
+
+    def refuse(self, name: str) -> NoReturn:
+        """Say why a name has no value, or which fact would settle it."""
+        case = next((case for case in self.open if name not in case.known()), self.open[0])
+        subject = name.rstrip("_")
+        blocked = [n for n in case.undefined if n not in case.known() and name in case.reachable([n])]
+        if blocked and (self.complete or name in blocked):
+            cause = name if name in blocked else blocked[0]
+            route, error = case.undefined[cause]
+            assert route.formula
+            facts = listed(stated(need, case.known()[need].value) for need in route.needs if need in case.known())
+            formula = f"{cause} = {as_typed(route.formula)}"
+            raise NoAnswerError(f"{subject} has no value: {formula} holds {why_undefined(error)}, as {facts}.")
+        open_facts = [fact for fact in _USUAL_FACTS if fact != name and fact not in case.known()]
+        if enough := [fact for fact in open_facts if name in case.reachable([fact])]:
+            remedy = f"It would follow from {listed(enough[:3], 'or')}."
+        else:
+            needed: list[str] = open_facts if name in case.reachable(open_facts) else []
+            for fact in reversed(needed):
+                fewer = [other for other in needed if other != fact]
+                needed = fewer if name in case.reachable(fewer) else needed
+            remedy = f"It would follow from {listed(needed)} together." if needed else "It needs the data."
+        if self.open[1:] and case.working.problem.lines:
+            remedy += ' If the question says which line is which, write it as "y on x: …".'
+        raise NoAnswerError(f"The facts are too few to find {subject}. {remedy}")
+
+    def introduce(self, case: Solver) -> None:
+        if case.premise:
+            case.working.say("{}:", capitalised(text("if {}", case.premise)))
+
+
+def _in(case: Solver, name: str) -> tuple[Solver, Number] | None:
+    value = case.find(name)
+    return None if value is None else (case, value)
+
+
+def _key(value: Number) -> Fraction:
+    """Equal for two approximations of one number."""
+    exact = as_fraction(value)
+    return rounded(exact, places_for_figures(exact, 25))
+
+
+def _brief(value: Number) -> Num:
+    digits = briefly(as_fraction(value))
+    return Num(as_fraction(value), digits)
+
+
+def _is_brief(value: Number) -> bool:
+    return Fraction(_brief(value).text) == as_fraction(value)

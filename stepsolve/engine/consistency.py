@@ -1,0 +1,137 @@
+"""Whether some facts can all be true, and if not, where they clash."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from stepsolve.engine.identities import SIGN, Identity
+from stepsolve.engine.quantity import in_symbols
+from stepsolve.engine.rules import Route, is_never_negative, value_of
+from stepsolve.engine.solver import Found, Solver
+from stepsolve.maths.numbers import Number, as_fraction, sign
+from stepsolve.maths.printing import Printer
+from stepsolve.maths.rounding import briefly
+from stepsolve.maths.tree import Expr, Num, Relation, Sym, names_in
+
+SIGNED = ("byx", "bxy", "r", "cov", "Sxy", "t(r)")
+_NOISE = Fraction(1, 10**25)
+_HOLDS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1)}
+
+
+class _AsTyped(Printer):
+    """Formulas in the names that a user types, for messages."""
+
+    def show(self, expr: Expr) -> str:
+        return expr.name.rstrip("_") if isinstance(expr, Sym) else super().show(expr)
+
+    def beside(self, left: Expr, right: Expr, right_shown: str) -> str:
+        return "·"
+
+
+def as_typed(expr: Expr) -> str:
+    return _AsTyped().show(in_symbols(expr))
+
+
+def stated(name: str, value: Number) -> str:
+    return f"{name.rstrip('_')} = {briefly(as_fraction(value))}"
+
+
+def clash(solver: Solver, givens: Mapping[str, Num], inequalities: Sequence[Relation]) -> str | None:
+    """A clause that says what cannot be. A given that was typed with decimals may be off by half its last unit."""
+    known = solver.known()
+    values = {name: found.value for name, found in known.items()}
+    return next(_clashes(solver, known, values, givens, inequalities), None)
+
+
+def _clashes(
+    solver: Solver,
+    known: Mapping[str, Found],
+    values: Mapping[str, Number],
+    givens: Mapping[str, Num],
+    inequalities: Sequence[Relation],
+) -> Iterator[str]:
+    stated_first = sorted((name for name in SIGNED if name in values), key=lambda name: known[name].cost)
+    direct = [name for name in stated_first if known[name].cost < 1]
+    for name in direct[1:]:
+        if sign(values[name]) * sign(values[direct[0]]) < 0:
+            both = f"{stated(direct[0], values[direct[0]])} and {stated(name, values[name])}"
+            yield f"{both} differ in sign, but both slopes, the covariance and r always share one sign"
+
+    for name, found in known.items():
+        if limit := _broken_limit(name, found.value):
+            formula = found.rule.formula if isinstance(found.rule, Route) else None
+            shown = f"{name} = {as_typed(formula)}" if formula and SIGN not in names_in(formula) else name
+            yield f"{stated(shown, found.value)}, but {limit}"
+
+    for relation in inequalities:
+        if all(name in values for name in names_in(relation)) and not holds(relation, values):
+            facts = " and ".join(stated(name, values[name]) for name in names_in(relation))
+            yield f"{as_typed(relation)} is given, but {facts}"
+
+    moved = None
+    for identity in sorted(violated(solver, values), key=lambda i: sum(known[name].cost for name in i.names)):
+        moved = _with_each_given_moved(known, values, givens) if moved is None else moved
+        gap = _gap(identity, values)
+        slack = sum((abs(_gap(identity, other) - gap) for other in moved), Fraction(0))
+        if abs(gap) > slack:
+            left, right = identity.equation.sides
+            sides = [stated(as_typed(side), value_of(side, values)) for side in (left, right) if names_in(side)]
+            yield f"{as_typed(identity.equation)} must hold, but {' while '.join(sides)}"
+
+
+def holds(relation: Relation, values: Mapping[str, Number]) -> bool:
+    links = zip(relation.sides, relation.signs, relation.sides[1:], strict=False)
+    return all(sign(value_of(left - right, values)) in _HOLDS[mark] for left, mark, right in links)
+
+
+def _broken_limit(name: str, value: Number) -> str | None:
+    exact = as_fraction(value)
+    if name in ("r", "rho") and abs(exact) > 1:
+        return "a correlation cannot exceed 1 in size"
+    if name.startswith("r2") and not 0 <= exact <= 1:
+        return "r² cannot exceed 1" if exact > 1 else "r² cannot be negative: the slopes must share one sign"
+    if name == "n" and exact < 2:
+        return "a regression needs at least two observations"
+    if name == "angle" and exact > 90:
+        return "the angle between the lines is at most 90°"
+    return f"{name} cannot be negative" if exact < 0 and is_never_negative(name) else None
+
+
+def _gap(identity: Identity, values: Mapping[str, Number]) -> Fraction:
+    left, right = identity.equation.sides
+    try:
+        return as_fraction(value_of(left, values) - value_of(right, values))
+    except (ArithmeticError, KeyError):
+        return Fraction(0)
+
+
+def violated(solver: Solver, values: Mapping[str, Number], among: set[str] | None = None) -> Iterator[Identity]:
+    """The identities that these values do not satisfy; with `among`, only those that hold one of these names."""
+    for identity in solver.identities:
+        applies = not identity.when or values.get(identity.when[0]) == identity.when[1]
+        is_wanted = among is None or not among.isdisjoint(identity.names)
+        if applies and is_wanted and all(name in values for name in identity.names):
+            gap = abs(_gap(identity, values))
+            if gap and gap > _NOISE * min(abs(as_fraction(values[name])) or 1 for name in identity.names):
+                yield identity
+
+
+def _with_each_given_moved(
+    known: Mapping[str, Found], values: Mapping[str, Number], givens: Mapping[str, Num]
+) -> list[dict[str, Number]]:
+    """All the values again, once for each rounded given, with that given moved by half a unit."""
+    variants = []
+    for moved, digits in givens.items():
+        if "." not in digits.text or moved not in known:
+            continue
+        half_unit = Fraction(10) ** int(Decimal(digits.text).as_tuple().exponent) / 2
+        variant: dict[str, Number] = {}
+        for name, found in known.items():
+            try:
+                variant[name] = found.rule.value(variant) if found.rule else found.value
+            except ArithmeticError:
+                variant[name] = values[name]
+            if name == moved:
+                variant[name] -= half_unit * (sign(digits.value) or -1)
+        variants.append(variant)
+    return variants

@@ -1,0 +1,169 @@
+"""Choosing each quantity's digits, so that every printed calculation is true on a calculator."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from stepsolve.engine.quantity import Quantity, quantities_in
+from stepsolve.maths.evaluate import evaluate_with
+from stepsolve.maths.numbers import Number, as_fraction, sign
+from stepsolve.maths.rounding import (
+    is_short_fraction,
+    magnitude,
+    places_for_figures,
+    rounded,
+    units,
+    written,
+)
+from stepsolve.maths.tree import Expr, Num, num
+
+_USUAL_DECIMALS = 3
+_USUAL_FIGURES = 3
+_HUGE = 15  # past this power of ten, decimals say nothing
+_FIGURES_WHEN_HUGE = 7
+_MOST_EXTRA_PLACES = 400
+
+
+@dataclass(frozen=True)
+class Precision:
+    """How answers are rounded. With neither field set: three decimals, and at least three significant figures."""
+
+    decimals: int | None = None
+    figures: int | None = None
+
+    def places(self, value: Fraction, truncate: bool = False) -> int:
+        if self.figures is not None:
+            return places_for_figures(value, self.figures)
+        if self.decimals is None:
+            if magnitude(value) > _HUGE:
+                return places_for_figures(value, _FIGURES_WHEN_HUGE)
+            return max(_USUAL_DECIMALS, places_for_figures(value, _USUAL_FIGURES))
+        if value and not units(value, self.decimals, truncate):
+            return places_for_figures(value, max(1, min(self.decimals, _USUAL_FIGURES)))
+        return self.decimals
+
+    def show(self, value: Number, truncate: bool = False) -> Num:
+        exact = as_fraction(value)
+        return to_places(exact, self.places(exact, truncate), truncate)
+
+
+def to_places(value: Fraction, places: int, truncate: bool = False) -> Num:
+    return Num(rounded(value, places, truncate), written(value, places, truncate))
+
+
+class Digits:
+    """One precision for each quantity: the least with which every line in `printed` holds."""
+
+    def __init__(
+        self,
+        precision: Precision,
+        printed: Sequence[Quantity],
+        answers: Collection[Quantity],
+        comparisons: Sequence[tuple[Expr, Expr]],
+    ) -> None:
+        self.precision = precision
+        self.places: dict[Quantity, int] = {}
+        self.values: dict[Quantity, Fraction] = {}
+        self.shown: dict[Quantity, Fraction] = {}
+        self.fractions: set[Quantity] = set()
+        self.changed = True
+        lines = [(quantity, quantity.operands) for quantity in printed if not quantity.fixed]
+        self.choose_fractions(lines)
+        while self.changed:
+            self.changed = False
+            for left, right in comparisons:
+                self.keep_apart(left, right)
+            for quantity, operands in reversed(lines):
+                if quantity in answers:
+                    self.agree_with_answer(quantity)
+                self.make_true(quantity, operands)
+
+    def of(self, quantity: Quantity) -> Num:
+        if quantity.fixed:
+            return quantity.fixed
+        shown = self.printed_value(quantity)
+        if quantity in self.fractions:
+            return num(shown)
+        return Num(shown, written(self.values[quantity], self.places[quantity]))
+
+    def printed_value(self, quantity: Quantity) -> Fraction:
+        if quantity not in self.shown:
+            value = self.values[quantity] = as_fraction(quantity.value)
+            if quantity.fixed or (quantity.as_fraction and not quantity.formula and self.is_short(quantity)):
+                self.show_exactly(quantity)
+            else:
+                least = self.precision.places(value)
+                self.set_places(quantity, least if quantity.places is None else max(least, quantity.places))
+        return self.shown[quantity]
+
+    def is_rounded(self, quantity: Quantity) -> bool:
+        return self.printed_value(quantity) != self.values[quantity]
+
+    def set_places(self, quantity: Quantity, places: int) -> None:
+        self.places[quantity] = places
+        self.shown[quantity] = rounded(self.values[quantity], places)
+
+    def show_exactly(self, quantity: Quantity) -> None:
+        self.fractions.add(quantity)
+        self.shown[quantity] = self.values[quantity]
+
+    def widen(self, quantity: Quantity, extra: int = 1) -> None:
+        places = self.places[quantity] + extra
+        if places > self.precision.places(self.values[quantity]) + _MOST_EXTRA_PLACES:
+            raise ArithmeticError(f"the digits of {quantity.name} do not settle")
+        self.set_places(quantity, places)
+        self.changed = True
+
+    @staticmethod
+    def is_short(quantity: Quantity) -> bool:
+        return isinstance(quantity.value, Fraction) and is_short_fraction(quantity.value)
+
+    def choose_fractions(self, lines: list[tuple[Quantity, list[Quantity]]]) -> None:
+        """A fraction claims to be exact, so it is shown only when its operands are shown exactly."""
+        for quantity, operands in lines:
+            self.printed_value(quantity)
+            if quantity.as_fraction and self.is_short(quantity) and not any(map(self.is_rounded, operands)):
+                self.show_exactly(quantity)
+
+    def agree_with_answer(self, quantity: Quantity) -> None:
+        """2.4449 must not be shown as 2.445 when the answer is 2.44."""
+        places = self.precision.places(self.values[quantity])
+        while rounded(self.shown[quantity], places) != rounded(self.values[quantity], places):
+            self.widen(quantity)
+
+    def keep_apart(self, left: Expr, right: Expr) -> None:
+        """Two values that are compared must print in their true order."""
+        gap = left - right
+        order = sign(evaluate_with(gap, lambda quantity: quantity.value))
+        while order and sign(evaluate_with(gap, self.printed_value)) != order:
+            for quantity in filter(self.is_rounded, quantities_in(gap)):
+                self.widen(quantity)
+
+    def make_true(self, quantity: Quantity, operands: list[Quantity]) -> None:
+        while loose := [operand for operand in operands if self.is_rounded(operand)]:
+            value, places = self.values[quantity], self.places[quantity]
+            keyed_in = self.keyed_in(quantity, self.printed_value)
+            if keyed_in is not None and rounded(keyed_in, places) == self.shown[quantity]:
+                return
+            if abs(value - self.shown[quantity]) * 2 == Fraction(10) ** -places:
+                self.widen(quantity)  # a tie, which rounded operands might miss for ever
+            elif keyed_in is None:
+                for operand in loose:
+                    self.widen(operand)
+            else:
+                errors = {operand: self.error_from(operand, quantity) for operand in loose} if loose[1:] else {}
+                worst = max(loose, key=lambda operand: errors.get(operand, 0))
+                self.widen(worst, max(1, magnitude(errors.get(worst) or keyed_in - value) + places))
+
+    def error_from(self, operand: Quantity, quantity: Quantity) -> Fraction:
+        """How far the rounding of this operand alone moves the result."""
+        result = self.keyed_in(quantity, lambda other: self.shown[other] if other is operand else other.value)
+        return Fraction(1) if result is None else abs(result - self.values[quantity])
+
+    @staticmethod
+    def keyed_in(quantity: Quantity, key: Callable[[Quantity], Number]) -> Fraction | None:
+        assert quantity.formula
+        try:
+            return as_fraction(evaluate_with(quantity.formula, key))
+        except ArithmeticError:
+            return None

@@ -1,0 +1,152 @@
+"""From a complete working to the document's blocks, with their final digits."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from stepsolve.document import (
+    Block,
+    Calculation,
+    Equation,
+    Group,
+    Pair,
+    Paragraph,
+    Result,
+    Section,
+    Text,
+    Value,
+    Worked,
+    series,
+    text,
+)
+from stepsolve.engine.digits import Digits
+from stepsolve.engine.quantity import Combination, Interval, Outcome, Quantity, Stated, in_symbols
+from stepsolve.engine.tables import finish_table
+from stepsolve.engine.working import DraftSection, DraftTable, Entry, Step, Working
+from stepsolve.maths.evaluate import evaluate
+from stepsolve.maths.functions import FROM_TABLES
+from stepsolve.maths.numbers import as_fraction
+from stepsolve.maths.tree import Call, Expr, Neg, Num, Relation, add, call, combination, compare, transform, walk
+
+
+def finish(working: Working) -> Worked:
+    return _Finisher(working).worked()
+
+
+def _flattened(entries: Iterable[Entry]) -> Iterator[Paragraph | Equation | Step | DraftTable]:
+    for entry in entries:
+        if callable(entry):
+            yield from _flattened(entry())
+        else:
+            yield entry
+
+
+def _ends(outcome: Outcome | Group) -> list[Quantity]:
+    ends = (outcome.low, outcome.high) if isinstance(outcome, Interval) else (outcome,)
+    return [end for end in ends if isinstance(end, Quantity)]
+
+
+def _with_note(term: Expr, note: Expr) -> Expr:
+    return Neg(_with_note(term.body, note)) if isinstance(term, Neg) else call("under", term, call("group", note))
+
+
+class _Finisher:
+    def __init__(self, working: Working) -> None:
+        self.working = working
+        self.drafts = [*working.sections, DraftSection("answer", "Answer", working.conclusions)]
+        self.entries = {id(d): list(_flattened(d.entries)) for d in self.drafts if isinstance(d, DraftSection)}
+        printed = [e.quantity for entries in self.entries.values() for e in entries if isinstance(e, Step)]
+        self.answers = dict.fromkeys(end for outcome in working.answers.values() for end in _ends(outcome))
+        self.digits = Digits(working.precision, printed, self.answers, working.comparisons)
+
+    def worked(self) -> Worked:
+        working = self.working
+        self.entries[id(self.drafts[-1])] += self.without_early_rounding()
+        sections = [
+            draft
+            if isinstance(draft, Section)
+            else Section(draft.kind, draft.title, tuple(map(self.block, self.entries[id(draft)])))
+            for draft in self.drafts
+        ]
+        answers = {spelling: self.result(outcome) for spelling, outcome in working.answers.items()}
+        values = {name: self.result(quantity) for name, quantity in working.named.items()}
+        filled = tuple(section for section in sections if section.blocks)
+        return Worked(working.problem.id, working.problem.title, filled, answers, values | answers, working.fit)
+
+    def without_early_rounding(self) -> list[Paragraph]:
+        changed: list[Expr] = []
+        for quantity in self.answers:
+            if quantity.value is not quantity.true and quantity.symbol:
+                true = self.working.precision.show(quantity.true)
+                if true.value != self.stated(quantity).value:
+                    changed.append(compare(quantity.symbol, "=" if true.value == quantity.true else "≈", true))
+        sentence = text("These figures follow the rounded values. With no early rounding, {}.", series(changed))
+        return [Paragraph(sentence)] if changed else []
+
+    def stated(self, quantity: Quantity) -> Num:
+        if quantity.fixed and quantity.value != quantity.true:
+            return quantity.fixed
+        return self.working.precision.show(quantity.value)
+
+    def result(self, outcome: Outcome | Group) -> Result:
+        if isinstance(outcome, Interval):
+            return Pair(*(Value(end.true, self.stated(end)) if end else None for end in (outcome.low, outcome.high)))
+        return Value(outcome.true, self.stated(outcome)) if isinstance(outcome, Quantity) else outcome
+
+    def block(self, entry: Paragraph | Equation | Step | DraftTable) -> Block:
+        match entry:
+            case Paragraph():
+                return Paragraph(self.words(entry.text))
+            case Equation():
+                return replace(entry, reason=self.words(entry.reason), maths=self.maths(entry.maths))
+            case Step():
+                return self.step(entry)
+        return finish_table(entry, self.working, self.words)
+
+    def words(self, words: Text) -> Text:
+        return tuple(part if isinstance(part, str) else self.maths(part) for part in words)
+
+    def maths(self, expr: Expr) -> Expr:
+        return transform(expr, self.with_digits)
+
+    def with_digits(self, node: Expr) -> Expr | None:
+        match node:
+            case Quantity():
+                return self.digits.of(node)
+            case Stated():
+                return self.stated(node.quantity)
+            case Combination() if node.notes:
+                terms = [self.maths(Combination([pair])) for pair in node.pairs]
+                return add(map(_with_note, terms, map(self.maths, node.notes)))
+            case Combination():
+                return combination((self.maths(factor), self.maths(term)) for factor, term in node.pairs)
+            case Relation():
+                links = zip(node.signs, node.sides[1:], strict=True)
+                signs = tuple("≈" if sign == "=" and self.is_rounded(side) else sign for sign, side in links)
+                return Relation(tuple(map(self.maths, node.sides)), signs)
+        return None
+
+    def is_rounded(self, side: Expr) -> bool:
+        """Whether this side of a relation is a lone number that is not exact."""
+        if isinstance(side, Call) and side.name in ("degrees", "percent", "plus_minus") and len(side.parts) == 1:
+            return self.is_rounded(side.parts[0])
+        if isinstance(side, Stated):
+            return self.stated(side.quantity).value != as_fraction(side.quantity.true)
+        return isinstance(side, Quantity) and self.digits.is_rounded(side)
+
+    def step(self, step: Step) -> Calculation | Equation:
+        quantity, formula = step.quantity, step.quantity.formula
+        assert formula
+        numbers, result = self.maths(formula), self.digits.of(quantity)
+        from_tables = any(isinstance(node, Call) and node.name in FROM_TABLES for node in walk(formula))
+        is_exact = not self.digits.is_rounded(quantity) and not from_tables and evaluate(numbers) == result.value
+        is_bare = isinstance(numbers.body if isinstance(numbers, Neg) else numbers, Num) and is_exact
+        sides = [quantity.symbol] if quantity.symbol else []
+        for side in (numbers,) if step.numbers_only else (self.maths(in_symbols(formula)), numbers):
+            if side not in sides and not (is_bare and side == numbers):
+                sides.append(side)
+        signs = ("=",) * (len(sides) - 1) + ("=" if is_exact else "≈",) * bool(sides)
+        chain = Relation((*sides, call(step.unit, result) if step.unit else result), signs)
+        reason = self.words(step.reason)
+        if from_tables:
+            return Equation(reason, chain, name=quantity.name)
+        return Calculation(reason, chain, quantity.name, numbers, result)

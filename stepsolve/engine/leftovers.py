@@ -1,0 +1,97 @@
+"""What chaining cannot reach: unknowns that several equations fix together, or on which the answer does not depend."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from stepsolve.document import text
+from stepsolve.engine.consistency import violated
+from stepsolve.engine.identities import SIGN, Identity
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.rules import Page, Source
+from stepsolve.engine.solver import Found, Solver
+from stepsolve.maths.tree import equals
+
+if TYPE_CHECKING:
+    from stepsolve.engine.simultaneous import Polynomial
+
+# For each name that may be left open: a value that reads well, and another with nothing special about it.
+_TRIALS: dict[str, tuple[Fraction | int, Fraction | int]] = {
+    "n": (10, 37),
+    "mean_x": (0, Fraction(3, 7)),
+    "mean_y": (0, Fraction(5, 11)),
+    "byx": (1, Fraction(4, 13)),
+    "bxy": (Fraction(1, 2), Fraction(6, 17)),
+    "r": (Fraction(1, 2), Fraction(7, 19)),
+    "sd_x": (1, Fraction(29, 23)),
+    "sd_y": (1, Fraction(41, 31)),
+    "Sxx": (1, Fraction(53, 43)),
+    "Syy": (1, Fraction(61, 47)),
+}
+_MOST_TOGETHER = 2
+
+
+def _open_names(solver: Solver) -> list[str]:
+    return [name for name in (*solver.working.problem.unknowns, *_TRIALS) if name not in solver.known()]
+
+
+def _trial(solver: Solver, name: str, which: int) -> Fraction:
+    value = Fraction(_TRIALS.get(name, (1, Fraction(67 + 2 * sum(map(ord, name)), 859)))[which])
+    sign = solver.find(SIGN)
+    return -value if name in ("byx", "bxy", "r") and sign == -1 else value
+
+
+def _tried(solver: Solver, names: Sequence[str]) -> dict[str, Found]:
+    known = {name: Found(found.value) for name, found in solver.known().items()}
+    undefined = dict(solver.undefined)
+    found = solver.chain(known | {name: Found(_trial(solver, name, 1)) for name in names}, {})
+    solver.undefined = undefined
+    return found
+
+
+def _conditions(solver: Solver, found: Mapping[str, Found]) -> list[Identity]:
+    """The equations that trial values break, and that the true values must therefore satisfy."""
+    values = {name: how.value for name, how in found.items()}
+    return list(violated(solver, values, among=found.keys() - solver.known().keys()))
+
+
+def _groups(solver: Solver) -> Iterator[tuple[str, ...]]:
+    names = _open_names(solver)
+    letters = tuple(name for name in solver.working.problem.unknowns if name in names)
+    yield from ((letter,) for letter in letters)
+    yield from [letters] * (len(letters) > 1)
+    for size in range(1, _MOST_TOGETHER + 1):
+        for group in combinations(names, size):
+            if not set(group) <= set(letters) and (size == 1 or group[1] not in solver.reachable(group[:1])):
+                yield group
+
+
+def fixed_together(solver: Solver) -> Iterator["Polynomial"]:
+    """Equations in one open name, which several of the facts imply between them."""
+    for group in _groups(solver):
+        found = _tried(solver, group)
+        if conditions := _conditions(solver, found):
+            from stepsolve.engine.simultaneous import reduced
+
+            if polynomial := reduced(solver, group, found, conditions):
+                yield polynomial
+
+
+def free_choices(solver: Solver) -> Iterator[tuple[Solver, Solver]]:
+    """Pairs of cases that differ only in the value chosen for a name that no fact restricts."""
+    for name in _open_names(solver):
+        if not _conditions(solver, _tried(solver, [name])):
+            yield solver.case([_chosen(solver, name, 0)]), solver.case([_chosen(solver, name, 1)])
+
+
+def _chosen(solver: Solver, name: str, which: int) -> Source:
+    value = _trial(solver, name, which)
+
+    def show(page: Page) -> Quantity:
+        symbol = page.notation.symbol(name)
+        page.working.say("The facts leave {} open, and the result is the same for every value.", symbol)
+        page.working.display(text("So take"), equals(symbol, value))
+        return page.working.given("", symbol, value)
+
+    return Source(name, (), 0.5, lambda _: value, show)

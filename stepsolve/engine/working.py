@@ -1,0 +1,236 @@
+"""The record of a solution, as a topic works it. A topic says what to calculate; it never rounds."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
+
+from stepsolve.document import Block, Equation, Fit, Group, Paragraph, Section, Text, text
+from stepsolve.engine.digits import Precision
+from stepsolve.engine.quantity import Outcome, Quantity, Stated, in_symbols
+from stepsolve.errors import NoAnswerError
+from stepsolve.maths.column import Column
+from stepsolve.maths.evaluate import evaluate_with
+from stepsolve.maths.numbers import Number, sign, why_undefined
+from stepsolve.maths.printing import plain
+from stepsolve.maths.rounding import exact_places, magnitude
+from stepsolve.maths.tree import Expr, Num, Relation, call, compare, equals, num
+from stepsolve.problem import Problem
+
+_LONGEST_FULL_TOTAL = 16  # significant figures
+
+Cell: TypeAlias = Text | Expr | str | Number
+
+
+@dataclass(frozen=True)
+class Step:
+    """A quantity's own line. `unit` is `degrees` or `percent`, or empty."""
+
+    reason: Text
+    quantity: Quantity
+    unit: str = ""
+    numbers_only: bool = False
+
+
+@dataclass(frozen=True)
+class TableColumn:
+    """`cells` is a `Column`, a sequence, or a function of the row, which is called only for the rows that print.
+
+    Numbers in an `in_full` column, such as data and their products, keep all their decimals.
+    """
+
+    header: Cell
+    cells: Column | Sequence[Cell] | Callable[[int], Cell]
+    total: Cell = ""
+    in_full: bool = False
+
+
+@dataclass(frozen=True)
+class DraftTable:
+    caption: Text
+    columns: Sequence[TableColumn]
+    rows: int
+
+
+Entry: TypeAlias = "Paragraph | Equation | Step | DraftTable | Callable[[], Sequence[Entry]]"
+"""A function stands for entries that depend on the rest of the working, such as a table of just the sums used."""
+
+
+@dataclass
+class Shared:
+    """What the problems of one document share: equation numbers, and the derivations made so far."""
+
+    equations: int = 0
+    derivations: dict[Hashable, Mapping[str, str]] = field(default_factory=dict)
+
+
+@dataclass
+class DraftSection:
+    kind: str
+    title: str
+    entries: list[Entry] = field(default_factory=list)
+
+
+Derived: TypeAlias = tuple[Sequence[Block], Mapping[str, str]]
+"""A derivation's blocks, and the "(9)" of each equation that the working may cite."""
+
+
+@dataclass(frozen=True)
+class _Once:
+    key: Hashable
+    title: str
+    derive: Callable[[int], Derived] = field(compare=False)
+
+
+@lru_cache(maxsize=64)
+def _derived(derivation: _Once, first_number: int) -> tuple[Section, Mapping[str, str]]:
+    """A derivation holds no data, so later calls with new data reuse it."""
+    blocks, refs = derivation.derive(first_number)
+    return Section("derivation", derivation.title, tuple(blocks)), refs
+
+
+class Working:
+    def __init__(self, problem: Problem, shared: Shared | None = None) -> None:
+        self.problem = problem
+        self.shared = shared or Shared()
+        self.precision = Precision(problem.style.decimals, problem.style.figures)
+        self.sections: list[DraftSection | Section] = []
+        self.entries: list[Entry] = []
+        self.conclusions: list[Entry] = []
+        self.named: dict[str, Quantity] = {}
+        self.answers: dict[str, Outcome | Group] = {}
+        self.comparisons: list[tuple[Expr, Expr]] = []
+        self.fit: Callable[[], Fit | None] = lambda: None
+
+    # Words and equations
+
+    def section(self, title: str, kind: str = "working") -> None:
+        """Start a section. One that stays empty is left out."""
+        self.entries = []
+        self.sections.append(DraftSection(kind, title, self.entries))
+
+    def resume(self) -> None:
+        """Go back to plain working, after a section with a title of its own."""
+        last = self.sections[-1]
+        if last.kind != "working":
+            self.section("Working")
+        elif last.title not in ("Working", "Further working"):
+            self.section("Further working")
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+
+    def say(self, template: str, *parts: str | Expr | Text) -> None:
+        self.add(Paragraph(text(template, *parts)))
+
+    def display(self, reason: Text, maths: Expr) -> None:
+        self.add(Equation(reason, maths))
+
+    def equation(self, reason: Text, maths: Expr) -> str:
+        """Display a numbered equation, and return the "(9)" that refers to it."""
+        self.shared.equations += 1
+        self.add(Equation(reason, maths, self.shared.equations))
+        return f"({self.shared.equations})"
+
+    def table(self, caption: Text, columns: Sequence[TableColumn], rows: int) -> None:
+        self.add(DraftTable(caption, columns, rows))
+
+    def conclude(self, template: str, *parts: str | Expr | Text) -> None:
+        """Add a sentence to the answer, unless it is there already."""
+        if (sentence := Paragraph(text(template, *parts))) not in self.conclusions:
+            self.conclusions.append(sentence)
+
+    def compare(self, left: Expr, right: Expr) -> Relation:
+        """`left < right`, or whichever holds, with enough digits to show it."""
+        self.comparisons.append((left, right))
+        return compare(left, "=><"[sign(evaluate_with(left - right, lambda quantity: quantity.value))], right)
+
+    def derivation(self, key: Hashable, title: str, derive: Callable[[int], Derived]) -> Mapping[str, str]:
+        """Add a derivation, unless the document has it already, and return its references.
+
+        `derive` gets the number of its first equation. `key` must tell it from every other derivation.
+        """
+        if key not in self.shared.derivations:
+            section, self.shared.derivations[key] = _derived(_Once(key, title, derive), self.shared.equations + 1)
+            self.sections.append(section)
+            self.shared.equations += sum(isinstance(b, Equation) and b.number is not None for b in section.blocks)
+        return self.shared.derivations[key]
+
+    # Numbers. A name may be empty; a quantity with no symbol appears in formulas as its number.
+
+    def given(self, name: str, symbol: Expr | None, value: Num | Fraction | int) -> Quantity:
+        """A number that the question states. It prints as it was typed."""
+        digits = value if isinstance(value, Num) else num(value)
+        return self._record(Quantity(name, symbol, digits.value, digits.value, fixed=digits))
+
+    def known(
+        self, name: str, symbol: Expr | None, value: Number, true: Number | None = None, *, in_full: bool = False
+    ) -> Quantity:
+        """A number that has no line of its own, such as a column's total. `in_full` keeps all of a short decimal."""
+        quantity = Quantity(name, symbol, value, value if true is None else true)
+        if in_full and (places := short_places(value)) is not None:
+            quantity.places = places
+        else:
+            self._round_early(quantity)
+        return self._record(quantity)
+
+    def calculate(
+        self,
+        name: str,
+        symbol: Expr | None,
+        formula: Expr,
+        reason: Text = (),
+        *,
+        silent: bool = False,
+        numbers_only: bool = False,
+        as_fraction: bool = False,
+        unit: str = "",
+    ) -> Quantity:
+        """Work out a formula in other quantities and, unless `silent`, print symbol = formula = numbers = result.
+
+        `numbers_only` leaves out the formula in symbols.
+        """
+        value = self._value(formula, symbol, lambda operand: operand.value)
+        follows_a_book = self.problem.rounding != "exact" or self.problem.use
+        true = self._value(formula, symbol, lambda operand: operand.true) if follows_a_book else value
+        quantity = Quantity(name, symbol, value, true, formula, as_fraction=as_fraction)
+        self._round_early(quantity)
+        if not silent:
+            self.add(Step(reason, quantity, unit, numbers_only))
+        return self._record(quantity)
+
+    def _value(self, formula: Expr, symbol: Expr | None, of_operand: Callable[[Quantity], Number]) -> Number:
+        try:
+            return evaluate_with(formula, of_operand)
+        except ArithmeticError as error:
+            subject = plain(symbol) if symbol else "A step"
+            rounds = self.problem.rounding != "exact" or self.problem.use
+            remedy = " Rounding early may be the cause: keep more decimals." if rounds else ""
+            raise NoAnswerError(f"{subject} has no value: its formula holds {why_undefined(error)}.{remedy}") from None
+
+    def _round_early(self, quantity: Quantity) -> None:
+        if self.problem.rounding != "exact":
+            quantity.fixed = self.precision.show(quantity.value, truncate=self.problem.rounding == "truncate")
+            quantity.value = quantity.fixed.value
+
+    def _record(self, quantity: Quantity) -> Quantity:
+        if pinned := self.problem.use.get(quantity.name):
+            quantity = Quantity(quantity.name, quantity.symbol, pinned.value, quantity.true, fixed=pinned)
+            self.say("From here on, use {}.", equals(in_symbols(quantity), pinned))
+        if quantity.name:
+            self.named[quantity.name] = quantity
+        return quantity
+
+
+def short_places(value: Number) -> int | None:
+    """The decimals of a value that is short enough to write in full."""
+    places = exact_places(value) if isinstance(value, Fraction) else None
+    is_short = places is not None and isinstance(value, Fraction) and places + magnitude(value) < _LONGEST_FULL_TOTAL
+    return places if is_short else None
+
+
+def statement(quantity: Quantity, unit: str = "") -> Expr:
+    """symbol = value, with the digits of an answer."""
+    value = call(unit, Stated(quantity)) if unit else Stated(quantity)
+    return equals(quantity.symbol, value) if quantity.symbol else value
