@@ -1,0 +1,3 @@
+from stepsolve.cli import main
+
+main()

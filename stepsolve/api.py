@@ -1,0 +1,39 @@
+"""The Python API. The commands are thin wrappers of these functions."""
+
+from dataclasses import replace
+
+from stepsolve import topics
+from stepsolve.document import Document
+from stepsolve.engine.finishing import finish
+from stepsolve.engine.working import Shared
+from stepsolve.errors import InputError
+from stepsolve.maths.numbers import precision_for
+from stepsolve.reading.assembly import read_problem, read_with_vocabulary
+from stepsolve.reading.options import Request
+from stepsolve.reading.problem_file import naming, requests_in
+from stepsolve.solution import Solution
+
+
+def explain(*inputs: object, **keys: object) -> Solution:
+    """Work a problem, or every problem of a problem file.
+
+    `inputs` are what the command takes: files, and strings such as "r=0.6" or "X+2Y-5=0"; a data frame may stand for a
+    file. `keys` are its options (`find="y(20)"`, `style="byx"`), facts (`var_x=12`) and columns (`x=[1, 2, 3]`).
+    """
+    found, shared, problems = requests_in(Request(inputs, keys)), Shared(), []
+    for request in found.requests:
+        with naming(request, found.file):
+            problem, vocabulary = read_with_vocabulary(request)
+            if not (problem.data or problem.facts or problem.lines):
+                raise InputError("Give a data file, columns such as x=1,2,3 y=2,3,5, or facts such as r=0.6.")
+            with precision_for(problem.style.decimals or problem.style.figures or 0):
+                problems.append(
+                    replace(finish(topics.solve(problem, shared)), built_in_name=vocabulary.name_or_nothing)
+                )
+    return Solution(Document(tuple(problems), found.title), found.files)
+
+
+def derive(model: str = "line", **keys: object) -> Solution:
+    """The symbolic part alone, for a model such as "y = a + b*x + c*x^2"."""
+    problem = read_problem(Request((), {**keys, "model": model}))
+    return Solution(Document((finish(topics.derive(problem)),)))

@@ -1,0 +1,1 @@
+"""From what a user types, saves or passes, to problems."""

@@ -1,0 +1,218 @@
+"""Putting one request together as a problem."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from stepsolve import styles
+from stepsolve.errors import InputError, NoAnswerError
+from stepsolve.maths.grammar import parse
+from stepsolve.maths.linear import tidied
+from stepsolve.maths.tree import Num, Relation, Sym, names_in
+from stepsolve.names import GROUPS, XY, opened, own_name
+from stepsolve.problem import Ask, Data, Problem
+from stepsolve.reading.codings import sensible_codings
+from stepsolve.reading.data import Table, open_grouped, open_table
+from stepsolve.reading.equations import letters_in, read_facts, sorted_equations
+from stepsolve.reading.inputs import Inputs, sorted_inputs
+from stepsolve.reading.models import Design, read_design
+from stepsolve.reading.options import Options, Request, split_list
+from stepsolve.reading.vocabulary import Vocabulary, is_a_letter, number
+from stepsolve.styles import Style
+
+_NOT_NUMBERS = ("significant", "ci", "pi", "range", "valid", *GROUPS)
+
+
+def read_problem(request: Request) -> Problem:
+    return read_with_vocabulary(request)[0]
+
+
+def read_with_vocabulary(request: Request) -> tuple[Problem, Vocabulary]:
+    """The problem, and the vocabulary in which to read anything else that is said about it."""
+    inputs = sorted_inputs(request)
+    options = Options(inputs.options)
+    style = _style(options, request.folder)
+    design, data, labels = _data(inputs, options)
+
+    letters = _letters(options, inputs, design, style)
+    if data and not design.model:
+        data, labels = _in_letters(data, labels, letters)
+    equations = sorted_equations(inputs.equations, letters, data is not None)
+    codings = equations.codings
+    if data and not codings and not design.model and (options.text("method") or style.method) == "coded":
+        codings = sensible_codings(data)
+    if not design.model:
+        style = _with_own_symbols(style, design)
+    if data and data.unknowns:
+        equations.own |= {letter: own_name(letter) for letter in data.unknowns.values()}
+        data = replace(data, unknowns={place: own_name(letter) for place, letter in data.unknowns.items()})
+
+    variables = {"x": design.predictors[0], "y": design.response} if design.model else XY._asdict() | letters
+    problem = Problem(
+        style,
+        options.text("id") or "",
+        options.text("title") or "",
+        options.text("question") or "",
+        letters | equations.letters,
+        labels | {variables[key]: label for key in XY if (label := options.text(f"{key}_label"))},
+        {variables[key]: unit for key in XY if (unit := options.text(f"{key}_unit"))},
+        data,
+        design.model,
+        design.weights,
+        lines=tuple(equations.lines),
+        codings=codings,
+        wrong=tuple(inputs.pairs.get("wrong", ())),
+        right=tuple(inputs.pairs.get("right", ())),
+        method=options.text("method"),
+        level=_level(options),
+        tail=options.text("tail") or "two",
+        rounding=options.text("rounding") or "exact",
+        derivation=options.flag("derivation"),
+        all_rows=bool(options.flag("all_rows")),
+    )
+    predictors = design.predictors if design.model else None
+    vocabulary = Vocabulary(problem.letters, problem.coded, style.ssr, design.own | equations.own, predictors)
+    facts = read_facts(equations.facts, vocabulary)
+    problem = replace(
+        problem,
+        facts=tuple(facts),
+        unknowns=tuple(name for typed, name in vocabulary.own.items() if typed not in design.own),
+        asked=tuple(_asks(options, vocabulary, len(design.predictors))),
+        start={vocabulary.one_name(name): number(value, "start") for name, value in options.pairs("start")},
+        use={vocabulary.one_name(name): _pinned(value) for name, value in options.pairs("use")},
+    )
+    _check(problem, options)
+    return problem, vocabulary
+
+
+def _style(options: Options, folder: Path) -> Style:
+    style = styles.load(options.text("style") or styles.DEFAULT, folder)
+    decimals, figures = options.count("decimals", 0), options.count("figures", 1)
+    if decimals is not None and figures is not None:
+        raise InputError("Choose either decimals or figures, not both.")
+    if decimals is not None or figures is not None:
+        style = replace(style, decimals=decimals, figures=figures)
+    return replace(style, divisor=options.text("divisor") or style.divisor, ties=options.text("ties") or style.ties)
+
+
+def _with_own_symbols(style: Style, design: Design) -> Style:
+    """A typed straight line keeps the letters of its own parameters."""
+    own = {name: typed for typed, name in design.own.items()}
+    return replace(style, symbols={**style.symbols, **own}, symbols_with_both_lines={}) if own else style
+
+
+def _data(inputs: Inputs, options: Options) -> tuple[Design, Data | None, dict[str, str]]:
+    sheet, decimal = options.text("sheet"), options.text("decimal")
+    if options.flag("grouped"):
+        if inputs.source is None:
+            raise InputError("--grouped needs a file that holds the two-way table.")
+        found, design = open_grouped(inputs.source, sheet, decimal), read_design(options, None)
+        columns = {design.predictors[0]: found.columns["x"], design.response: found.columns["y"]}
+        return design, Data(columns, design.predictors, design.response, found.columns["f"], notes=found.notes), {}
+    if inputs.source is None and not inputs.columns:
+        return read_design(options, None), None, {}
+
+    table = open_table(inputs.source, inputs.columns, sheet, decimal)
+    design = read_design(options, table)
+    _refuse_unused_columns(inputs, table, design)
+    found = table.extract(design.columns, design.response if design.model and design.model.logistic else None)
+    frequencies, trials = (found.columns.pop(key, None) for key in ("--freq", "--trials"))
+    if frequencies is not None and (min(frequencies.numerators) < 0 or not any(frequencies.numerators)):
+        raise InputError("Frequencies cannot be negative, or all zero.")
+    data = Data(
+        found.columns,
+        design.predictors,
+        design.response,
+        frequencies,
+        trials,
+        found.unknowns,
+        found.levels,
+        found.notes,
+    )
+    headers = {name: table.headers[design.columns[name]] for name in found.columns}
+    return design, data, {name: header for name, header in headers.items() if header and header.lower() != name.lower()}
+
+
+def _refuse_unused_columns(inputs: Inputs, table: Table, design: Design) -> None:
+    """A typed column that nothing uses, such as frequencies, would silently change the question."""
+    for name in inputs.columns if not (inputs.options.keys() & {"x", "y"}) else ():
+        if table.position(name) not in design.columns.values():
+            remedy = f"Give it a role, as with --freq {name}, --weights {name} or --model, or leave it out."
+            raise InputError(f"The column {name} is not used. {remedy}")
+
+
+def _letters(options: Options, inputs: Inputs, design: Design, style: Style) -> dict[str, str]:
+    if design.model:
+        return {"y": design.response} if design.response not in XY else {}
+    if chosen := options.parts("letters"):
+        if len(set(chosen)) != 2 or len(chosen) != 2 or not all(map(is_a_letter, chosen)):
+            raise InputError("letters takes two different letters, for x and then y, as in t,h.")
+        return dict(zip(XY, chosen, strict=True))
+    in_design = {"x": design.predictors[0], "y": design.response}
+    letters = in_design if in_design != XY._asdict() else {} if design.columns else letters_in(inputs.equations)
+    return letters or ({"x": "X", "y": "Y"} if style.capitals else {})
+
+
+def _in_letters(data: Data, labels: dict[str, str], letters: dict[str, str]) -> tuple[Data, dict[str, str]]:
+    """A line's data, under the built-in x and y; its labels, under the letters that print."""
+    built_in = {data.predictors[0]: "x", data.response: "y"}
+    columns = {built_in[name]: column for name, column in data.columns.items()}
+    unknowns = {(built_in[name], row): letter for (name, row), letter in data.unknowns.items()}
+    renamed = {letters.get(built_in[name], built_in[name]): label for name, label in labels.items()}
+    return replace(data, columns=columns, predictors=("x",), response="y", unknowns=unknowns), renamed
+
+
+def _level(options: Options) -> Fraction:
+    level = number(options.text("level") or "0.95", "level")
+    if not Fraction(1, 2) <= level < 1:
+        raise InputError("level is the confidence level, from 0.5 to below 1: 0.95 or 95% for a test at 5%.")
+    return level
+
+
+def _pinned(text: str) -> Num:
+    value = number(text, "use")
+    typed = tidied(parse(text))
+    return typed if isinstance(typed, Num) else Num(value, str(value))
+
+
+def _asks(options: Options, vocabulary: Vocabulary, predictors: int) -> Iterator[Ask]:
+    places = [part for entry in options.each("predict") for part in split_list(entry.strip("()[] "))]
+    estimates = [f"y({','.join(places[start : start + predictors])})" for start in range(0, len(places), predictors)]
+    for spelling in dict.fromkeys([*options.parts("find"), *estimates]):
+        expr = vocabulary.read(spelling)
+        if isinstance(expr, Relation) or not names_in(expr):
+            raise InputError(f"Cannot find {spelling}: give a name, or an expression in names.")
+        if not isinstance(expr, Sym):
+            _refuse_other_than_numbers(names_in(expr), spelling)
+        yield Ask(spelling, expr)
+
+
+def _refuse_other_than_numbers(names: list[str], where: str) -> None:
+    for name in names:
+        if opened(name)[0] in _NOT_NUMBERS:
+            raise InputError(f"{name} is not one number, so it cannot be part of {where}.")
+
+
+def _check(problem: Problem, options: Options) -> None:
+    """Refuse anything that would otherwise be ignored."""
+    _refuse_other_than_numbers(names_in(*problem.facts), "a fact")
+    model, data = problem.model, problem.data
+    if model and (
+        problem.facts or problem.lines or problem.codings or problem.wrong or problem.right or problem.unknowns
+    ):
+        raise InputError("Facts, lines, codings and unknown entries go with the straight line, not with another model.")
+    if stray := [name for name in problem.start if not model or name not in model.parameters]:
+        raise InputError(f"start gives {stray[0]}, which is not a parameter that needs a starting value.")
+    if data and data.trials is not None and not (model and model.logistic):
+        raise InputError("--trials goes with --model logistic.")
+    for key in ("freq", "trials", "sheet") if not data else ():
+        if options.text(key):
+            raise InputError(f"--{key} needs data.")
+    are_constants = [len(names_in(line.equation)) == 1 and not line.role for line in problem.lines]
+    asks_for_a_fit = all(
+        opened(name)[0] in ("line", "byx", "ayx", "y") for ask in problem.asked for name in names_in(ask.expr)
+    )
+    if are_constants == [True, True] and asks_for_a_fit and not problem.facts:
+        lines = 'If these are two lines, give their roles, as in "x on y: x=3".'
+        raise NoAnswerError(f"A line needs at least two points, and there is only one. {lines}")

@@ -1,0 +1,138 @@
+"""Sorting what a user gives into files, columns, equations and options."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+
+from stepsolve.errors import InputError, suggestion
+from stepsolve.reading.data import cells_in
+from stepsolve.reading.options import OPTIONS, Request, as_text, split_list
+from stepsolve.reading.vocabulary import Vocabulary, is_a_letter, number
+
+_NAMED = re.compile(r"\s*([^\W\d]\w*)\s*=(.*)", re.DOTALL)
+_A_NUMBER = re.compile(r"\s*[-+−]?[\d.]+\s*")
+_USUAL_NAMES = Vocabulary({})
+
+
+@dataclass
+class Inputs:
+    """`source` is a data file's path, "-" or a data frame."""
+
+    source: object | None = None
+    columns: dict[str, object] = field(default_factory=dict)
+    equations: list[str] = field(default_factory=list)
+    pairs: dict[str, list[tuple[Fraction, Fraction]]] = field(default_factory=dict)
+    options: dict[str, object] = field(default_factory=dict)
+
+
+def is_file(value: object, folder: Path) -> bool:
+    if not isinstance(value, str):
+        return isinstance(value, PathLike)
+    is_path = (
+        len(value) < 250 and "\0" not in value and re.search(r"\.[A-Za-z]{3,4}$", value) and (folder / value).exists()
+    )
+    return bool(is_path) or not re.search("[=<>≤≥]", value)
+
+
+def sorted_inputs(request: Request) -> Inputs:
+    inputs = Inputs()
+    keys = {key.replace("-", "_"): value for key, value in request.keys.items() if value is not None}
+    given = keys.pop("given", ())
+    loose = [*request.inputs, *([keys.pop("data")] if "data" in keys else ())]
+    for value in [*loose, *(given if isinstance(given, list | tuple) else [given])]:
+        if isinstance(value, str) and not is_file(value, request.folder):
+            _add_statement(inputs, value)
+        elif inputs.source is not None:
+            raise InputError(
+                f"{value!s:.60} is neither an equation nor the only data file. Put quotes around an equation."
+            )
+        elif isinstance(value, str | PathLike) and value != "-":
+            inputs.source = request.folder / value
+        else:
+            inputs.source = value
+    for key, value in keys.items():
+        _add_key(inputs, key, value)
+    _settle_short_columns(inputs)
+    return inputs
+
+
+def _add_statement(inputs: Inputs, text: str) -> None:
+    named = _NAMED.fullmatch(text)
+    if named and named[1].lower() in ("wrong", "right"):
+        inputs.pairs.setdefault(named[1].lower(), []).extend(_pairs(named[1], named[2]))
+    elif named and cells_in(named[2]) is not None:
+        _add_column(inputs, named[1], named[2])
+    else:
+        inputs.equations.append(text)
+
+
+def _add_column(inputs: Inputs, name: str, cells: object) -> None:
+    if name in inputs.columns:
+        raise InputError(f"The column {name} is given twice.")
+    inputs.columns[name] = cells
+
+
+def _add_key(inputs: Inputs, key: str, value: object) -> None:
+    is_sequence = isinstance(value, Iterable) and not isinstance(value, str)
+    if key in ("x", "y", "weights", "freq", "trials") and _holds_data(inputs, key, value):
+        _add_column(inputs, "w" if key == "weights" else key, value)
+        inputs.options |= {} if key in ("x", "y") else {key: "w" if key == "weights" else key}
+    elif key in ("x", "y") and inputs.source is None and not inputs.columns and _is_line(value):
+        inputs.equations.append(f"{key}={as_text(value, key)}")
+    elif key in OPTIONS:
+        inputs.options[key] = value
+    elif key in ("wrong", "right") and isinstance(value, list | tuple):
+        entries = value if value and isinstance(value[0], list | tuple | str) else [value]
+        for entry in entries:
+            typed = f"({','.join(as_text(n, key) for n in entry)})" if isinstance(entry, list | tuple) else entry
+            _add_statement(inputs, f"{key}={typed}")
+    elif not (is_a_letter(key) or _USUAL_NAMES.knows(key) or key in ("wrong", "right")) and (
+        hint := suggestion(key, [*OPTIONS, "data", "given"], closeness=0.75)
+    ):
+        raise InputError(f"{key} is not a key that stepsolve knows.{hint}")
+    elif is_sequence:
+        _add_column(inputs, key, value)
+    else:
+        _add_statement(inputs, f"{key}={as_text(value, key)}")
+
+
+def _holds_data(inputs: Inputs, key: str, value: object) -> bool:
+    """Whether the value is a column's cells, and not the header or position of one."""
+    if isinstance(value, str):
+        cells = cells_in(value) or []
+        return len(cells) > 1 and any(_A_NUMBER.fullmatch(cell) for cell in cells) and inputs.source is None
+    if not isinstance(value, list | tuple):
+        return isinstance(value, Iterable)
+    could_select = key == "x" and (inputs.source is not None or all(cell in inputs.columns for cell in value[:60]))
+    return not (could_select and value and all(isinstance(cell, str | int) for cell in value))
+
+
+def _is_line(value: object) -> bool:
+    return not isinstance(value, list | tuple) and not str(value).isidentifier()
+
+
+def _pairs(key: str, text: str) -> list[tuple[Fraction, Fraction]]:
+    pairs = [split_list(part[1:-1]) if re.fullmatch(r"[(\[].*[)\]]", part) else [] for part in split_list(text)]
+    if not pairs or any(len(pair) != 2 for pair in pairs):
+        raise InputError(f"{key} takes pairs in brackets, as in {key}=(6,14),(8,6).")
+    return [(number(x, key), number(y, key)) for x, y in pairs]
+
+
+def _settle_short_columns(inputs: Inputs) -> None:
+    """`r=0,6` and `n=1,000` are mistyped facts, not columns; and beside a column, `x=1` is a column, not a line."""
+    typed = {name: cells for name, cells in inputs.columns.items() if isinstance(cells, str)}
+    facts = [name for name in typed if _USUAL_NAMES.knows(name)]
+    for name in facts:
+        is_alone = len(facts) == len(inputs.columns) and len(cells_in(typed[name]) or ()) <= 2
+        is_longer_name = len(name) > 1 and not is_a_letter(name) and len(cells_in(typed[name]) or ()) <= 2
+        if is_alone or is_longer_name or len(inputs.columns) + (inputs.source is not None) == 1:
+            raise InputError(
+                f"{name}={typed[name]} is not one number. Use a decimal point, and no thousands separator."
+            )
+    for equation in list(inputs.equations) if len(inputs.columns) == 1 and inputs.source is None else ():
+        if (named := _NAMED.fullmatch(equation)) and named[1].lower() in ("x", "y") and _A_NUMBER.fullmatch(named[2]):
+            inputs.equations.remove(equation)
+            _add_column(inputs, named[1], named[2])

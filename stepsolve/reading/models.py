@@ -1,0 +1,208 @@
+"""A typed or named model, and which column each of its variables is."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from stepsolve import limits
+from stepsolve.errors import InputError, listed, suggestion
+from stepsolve.maths.grammar import parse
+from stepsolve.maths.linear import CONSTANT, linear_parts
+from stepsolve.maths.printing import GREEK, split_name
+from stepsolve.maths.tree import Expr, Relation, Sym, add, names_in, substitute
+from stepsolve.names import own_name
+from stepsolve.problem import Model
+from stepsolve.reading.data import Table
+from stepsolve.reading.options import Options
+
+_DEGREES = {"line": 1, "linear": 1, "parabola": 2, "quadratic": 2, "cubic": 3, "logistic": 1}
+_CURVES = {"exponential": "y = a*e^(b*x)", "power": "y = a*x^b"}
+_PREDICTOR = re.compile(r"x_?[0-9]*", re.IGNORECASE)
+
+
+@dataclass
+class Design:
+    """`columns` is each variable's position in the table. `own` maps typed parameters to their names.
+
+    A model that is just a straight line is None, and its parameters are then names for `ayx` and `byx`.
+    """
+
+    response: str = "y"
+    predictors: tuple[str, ...] = ("x",)
+    model: Model | None = None
+    weights: Expr | None = None
+    columns: dict[str, int] = field(default_factory=dict)
+    own: dict[str, str] = field(default_factory=dict)
+
+
+def read_design(options: Options, table: Table | None) -> Design:
+    text = options.text("model") or "line"
+    text = _CURVES.get(text.lower(), text)
+    is_logistic = bool(re.match(r"logistic\b", text, re.IGNORECASE))
+    if formula := re.fullmatch(r"logistic\s*:(.+)", text, re.IGNORECASE):
+        text = formula[1]
+    design, others = Design(), _other_columns(options, table)
+    design.weights = _weights(options.text("weights"), table, design.columns)
+    taken = [*others.values(), *design.columns.values()]
+    degree = _degree(text)
+    if degree is None:
+        _typed(design, text, options, table, taken)
+    else:
+        _named(design, degree, options, table, taken)
+    design.columns |= others
+
+    assert design.model
+    if len(design.model.parameters) > limits.PARAMETERS:
+        raise InputError(f"The model has more parameters than the limit of {limits.PARAMETERS}.")
+    if is_logistic:
+        design.model = Model(design.model.left, design.model.right, design.model.parameters, logistic=True)
+    elif line := _as_a_line(design.model):
+        if design.weights is None and options.text("method") not in ("gauss-newton", "linearise"):
+            is_typed = degree is None
+            design.own = {typed: line[name] for typed, name in design.own.items() if is_typed}
+            design.model = None
+        else:
+            spellings = {"ayx": ("ayx", "intercept"), "byx": ("byx", "slope")}
+            design.own |= {typed: parameter for parameter, name in line.items() for typed in spellings[name]}
+    return design
+
+
+def _degree(text: str) -> int | None:
+    if poly := re.fullmatch(r"poly(?:nomial)?\s*:\s*([0-9]+)", text, re.IGNORECASE):
+        if len(poly[1]) > 3 or int(poly[1]) >= limits.PARAMETERS:
+            raise InputError(f"{text[:20]} has more parameters than the limit of {limits.PARAMETERS}.")
+        if not int(poly[1]):
+            raise InputError("A polynomial needs a degree of at least 1.")
+        return int(poly[1])
+    if text.lower() not in _DEGREES and re.fullmatch(r"[A-Za-z]{3,}(:.*)?", text):
+        hint = suggestion(text, [*_DEGREES, *_CURVES, "poly:N"])
+        raise InputError(f"There is no model {text!r}.{hint} Give an equation, or line, parabola, poly:N or logistic.")
+    return _DEGREES.get(text.lower())
+
+
+def _other_columns(options: Options, table: Table | None) -> dict[str, int]:
+    """Under keys that no variable can have."""
+    chosen = {key: options.text(key) for key in ("freq", "trials")}
+    return {f"--{key}": table.position(selector) for key, selector in chosen.items() if selector and table}
+
+
+def _weights(text: str | None, table: Table | None, columns: dict[str, int]) -> Expr | None:
+    if not text or not table:
+        return parse(text) if text else None
+    if text in table.headers and not text.isidentifier():
+        columns["w"] = table.position(text)
+        return Sym("w")
+    weights = parse(text, variables=table.headers)
+    if isinstance(weights, Relation) or not names_in(weights):
+        raise InputError(f"The weights must be an expression in the columns, such as 1/sd^2, not {text!r}.")
+    known = [header.lower() for header in table.headers]
+    columns |= {n: table.position(n) for n in names_in(weights) if n not in ("x", "y") or n in known}
+    return weights
+
+
+def _chosen(options: Options, table: Table, taken: Sequence[int]) -> tuple[list[int], int]:
+    """The positions of the predictors and of the response."""
+    xs = [table.position(selector) for selector in options.each("x")]
+    y = table.position(selector) if (selector := options.text("y")) else None
+    lowered = [header.lower() for header in table.headers]
+    numbered = [place for place, header in enumerate(lowered) if _PREDICTOR.fullmatch(header) and header != "x"]
+    if not xs and len(numbered) > 1 and "x" not in lowered and (y is not None or "y" in lowered):
+        xs = [place for place in numbered if place != y]
+    x, y = table.usual_pair(
+        xs[0] if xs else None, y, [*(place for place in taken if lowered[place] not in ("x", "y")), *xs[1:]]
+    )
+    xs = xs or [x]
+    if len({*xs, y}) <= len(xs):
+        raise InputError("The same column is chosen twice. Choose different ones with --x and --y.")
+    return xs, y
+
+
+def _named(design: Design, degree: int, options: Options, table: Table | None, taken: Sequence[int]) -> None:
+    if table:
+        xs, y = _chosen(options, table, taken)
+        usual = ["x"] if len(xs) == 1 else [f"x{place + 1}" for place in range(len(xs))]
+        headers = [table.headers[place] for place in (*xs, y)]
+        are_letters = all(re.fullmatch(r"[ac-df-mo-zA-Z][0-9]?", header) for header in headers)
+        is_swapped = headers[-1].lower() == "x" or "y" in map(str.lower, headers[:-1])
+        *predictors, design.response = headers if are_letters and not is_swapped else [*usual, "y"]
+        design.predictors = tuple(predictors)
+        design.columns |= dict(zip((*predictors, design.response), (*xs, y), strict=True))
+    else:
+        design.predictors = tuple(options.each("x") or "x")
+    if degree > 1 and design.predictors[1:]:
+        raise InputError("A polynomial has one predictor. For several, type the model's equation.")
+    terms = [Sym(name) ** k if k > 1 else Sym(name) for name in design.predictors for k in range(1, degree + 1)]
+    parameters = [f"b{place}" for place in range(len(terms) + 1)]
+    right = add([Sym("b0"), *(Sym(name) * term for name, term in zip(parameters[1:], terms, strict=True))])
+    design.model = Model(Sym(design.response), right, tuple(parameters))
+    design.own = {name: name for name in parameters}
+
+
+def _typed(design: Design, text: str, options: Options, table: Table | None, taken: Sequence[int]) -> None:
+    headers = table.headers if table else [*options.each("x"), "t"]
+    numbered = [f"x{place}" for place in range(1, 10)]
+    equation = parse(text if "=" in text else f"y = {text}", variables=[*headers, *numbered, "x", "y"])
+    if not isinstance(equation, Relation) or equation.signs != ("=",) or len(names_in(equation.sides[0])) != 1:
+        raise InputError(f"A model has one = sign, with the response alone or transformed on its left, unlike {text}.")
+    left, right = equation.sides
+    design.response, on_right = names_in(left)[0], names_in(right)
+    if design.response in on_right:
+        raise InputError(f"{design.response} is on both sides of the model. Keep it on the left.")
+
+    def is_column(name: str) -> bool:
+        return name in headers or (len(name) > 1 and name.lower() in map(str.lower, headers))
+
+    predictors = [name for name in on_right if _PREDICTOR.fullmatch(name) or (is_column(name) and table)]
+    design.predictors = tuple(predictors or filter(is_column, on_right))
+    if all(_PREDICTOR.fullmatch(name) for name in design.predictors):
+        design.predictors = tuple(sorted(design.predictors, key=lambda name: (len(name), name)))
+    if not design.predictors:
+        columns = f"The columns are {listed(headers)}." if table else "Call it x, or name it with --x."
+        raise InputError(f"The model {text} has no predictor. {columns}")
+    design.own = {name: own_name(name) for name in on_right if name not in design.predictors}
+    if not design.own:
+        raise InputError(f"The model {text} has no parameter to fit.")
+    for name in design.own if table else ():
+        stem = split_name(name)[0]
+        if len(stem) > 2 and stem not in GREEK and (hint := suggestion(name, headers)):
+            raise InputError(
+                f"{name} in the model is not a column.{hint} A parameter needs a name unlike any column's."
+            )
+    renamed = substitute(right, {name: Sym(own) for name, own in design.own.items()})
+    design.model = Model(left, renamed, tuple(design.own.values()))
+    if table:
+        _place_variables(design, options, table, taken)
+
+
+def _place_variables(design: Design, options: Options, table: Table, taken: Sequence[int]) -> None:
+    xs, lowered = [table.position(selector) for selector in options.each("x")], [h.lower() for h in table.headers]
+    lettered = [name for name in design.predictors if _PREDICTOR.fullmatch(name)]
+    if xs and lettered and len(xs) != len(lettered):
+        raise InputError(f"The model has {listed(lettered)}, so give --x once for each.")
+    places = dict(zip(lettered, xs, strict=False))
+    if selector := options.text("y"):
+        places[design.response] = table.position(selector)
+    for name in (*design.predictors, design.response):
+        is_usual = name.lower() in ("x", "y") and name.lower() not in lowered
+        if name not in places and not is_usual:
+            places[name] = table.position(name)
+    if len(places) <= len(design.predictors):
+        first = next((name for name in design.predictors if name not in places), design.predictors[0])
+        others = [
+            place for place in (*taken, *places.values()) if place not in map(places.get, (first, design.response))
+        ]
+        places[first], places[design.response] = table.usual_pair(
+            places.get(first), places.get(design.response), others
+        )
+    if len(set(places.values())) < len(places):
+        raise InputError("The same column is chosen twice. Choose different ones with --x and --y.")
+    design.columns |= places
+
+
+def _as_a_line(model: Model) -> dict[str, str] | None:
+    """The built-in name of each parameter, if the model is y = a + b·x in any letters or order."""
+    if len(model.variables) != 2 or not isinstance(model.left, Sym):
+        return None
+    parts = linear_parts(model.right, model.variables[:1]) or {}
+    roles = {part.name: "ayx" if key == CONSTANT else "byx" for key, part in parts.items() if isinstance(part, Sym)}
+    return roles if len(roles) == 2 else None

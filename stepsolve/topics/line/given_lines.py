@@ -1,0 +1,179 @@
+"""Lines that the question gives: which is which, their slopes, and where they meet."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+from stepsolve.document import Text, capitalised, text
+from stepsolve.engine.cases import Cases
+from stepsolve.engine.elimination import Unknown, eliminate
+from stepsolve.engine.identities import Identity
+from stepsolve.engine.notation import Notation
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.rules import Rule, Source, routes, value_of
+from stepsolve.engine.working import Working
+from stepsolve.errors import NoAnswerError
+from stepsolve.maths.linear import CONSTANT, linear_parts, tidied
+from stepsolve.maths.numbers import Number
+from stepsolve.maths.tree import ONE, ZERO, Expr, Neg, Num, Relation, Sym, equals, names_in, negated, substitute, walk
+from stepsolve.names import XY, Variables
+from stepsolve.problem import GivenLine
+from stepsolve.topics.line.facts import Facts
+
+
+class _Line:
+    """`parts` are the coefficients of its left side less its right."""
+
+    def __init__(self, line: GivenLine, ref: str) -> None:
+        self.equation, self.role, self.ref = line.equation, line.role, ref
+        left, right = line.equation.sides
+        parts = linear_parts(left - right, XY)
+        assert parts
+        self.parts = parts
+        self.solved_for = left.name if isinstance(left, Sym) and left.name in XY and left not in walk(right) else None
+
+    def coefficient(self, way: Variables, of: str) -> Expr:
+        """The slope or the intercept, once the line is solved for `way.y`."""
+        if self.solved_for == way.y:
+            parts = linear_parts(self.equation.sides[1], XY)
+            assert parts
+            return parts[of]
+        top, bottom = tidied(negated(self.parts[of])), self.parts[way.y]
+        is_negative = False
+        if isinstance(bottom, Num) and bottom.value < 0:
+            top, bottom = tidied(negated(top)), tidied(Neg(bottom))
+        if isinstance(top, Num) and top.value < 0:
+            top, is_negative = tidied(Neg(top)), True
+        size = top if bottom == ONE or top == ZERO else top / bottom
+        return Neg(size) if is_negative else size
+
+    def can_be(self, way: Variables) -> bool:
+        return self.role in (None, way.y) and self.parts[way.y] != ZERO
+
+
+class GivenLines:
+    """Making one prints the lines, as part of the question."""
+
+    def __init__(self, working: Working, notation: Notation) -> None:
+        self.working, self.notation = working, notation
+        self.lines = []
+        for line in working.problem.lines:
+            way = XY if line.role == "y" else XY.mirrored
+            reason = text("The line of {} on {}", *self._letters(way)) if line.role else text("A given line")
+            self.lines.append(_Line(line, working.equation(reason, notation.in_symbols(line.equation))))
+        self.rounded: dict[str, Num] = {}
+
+    def _letters(self, way: Variables) -> tuple[Sym, Sym]:
+        return self.notation.variable(way.y), self.notation.variable(way.x)
+
+    def assignments(self) -> list[list[tuple[_Line, Variables]]]:
+        """Each way of giving the lines their roles, the likelier first."""
+        first = self.lines[0]
+        ways = [XY.mirrored, XY] if first.solved_for == "x" else [XY, XY.mirrored]
+        if len(self.lines) == 1 and first.solved_for and not first.role:
+            ways = ways[:1]
+        options = [list(zip(self.lines, (way, way.mirrored), strict=False)) for way in ways]
+        return [option for option in options if all(line.can_be(way) for line, way in option)]
+
+    def as_facts(self) -> Iterator[Relation]:
+        """With complete data, a given line is a claim about its slope and intercept."""
+        for line, way in next(iter(self.assignments()), []):
+            yield equals(Sym(way.fill("b{y}{x}")), line.coefficient(way, way.x))
+            yield equals(Sym(way.fill("a{y}{x}")), line.coefficient(way, CONSTANT))
+
+    def rules(self) -> Iterator[Rule]:
+        """What holds whichever line is which: both pass through the means."""
+        at_means = {letter: Sym(f"mean_{letter}") for letter in XY}
+        for line in self.lines if len(self.assignments()) > 1 or len(self.lines) > 1 else ():
+            equation = substitute(line.equation, at_means)
+            assert isinstance(equation, Relation)
+            if not any("." in node.text for node in walk(equation) if isinstance(node, Num)) or len(self.lines) == 1:
+                yield from routes([Identity(equation, note=f"as {line.ref} passes through the means", cost=1.5)])
+        if self._are_numeric() and (determinant := self._cross("x", "y")):
+            means = cache(self._solve_for_means)
+            for place, (letter, top) in enumerate(
+                (("x", self._cross("y", CONSTANT)), ("y", self._cross(CONSTANT, "x")))
+            ):
+                yield Source(f"mean_{letter}", (), 1, partial(_always, top / determinant), partial(_nth, means, place))
+
+    def _are_numeric(self) -> bool:
+        return len(self.lines) == 2 and all(isinstance(p, Num) for line in self.lines for p in line.parts.values())
+
+    def _cross(self, first: str, second: str) -> Number:
+        one, other = (line.parts for line in self.lines)
+        return value_of(one[first] * other[second] - one[second] * other[first], {})
+
+    def _solve_for_means(self) -> list[Quantity]:
+        working, notation = self.working, self.notation
+        working.say("Both regression lines pass through the means, so the means are where the lines meet.")
+        equations = []
+        for line in self.lines:
+            numbers = [line.parts["x"], line.parts["y"], tidied(Neg(line.parts[CONSTANT]))]
+            quantities = [working.given("", None, number) for number in numbers if isinstance(number, Num)]
+            equations.append((text("From {}", line.ref), quantities))
+        names = [f"mean_{letter}" for letter in XY]
+        return eliminate(
+            working, [Unknown(n, notation.symbol(n), capitalised(notation.meaning(n))) for n in names], equations
+        )
+
+    def assign(self, cases: Cases) -> None:
+        """Split the question into the assignments that are possible."""
+        options = self.assignments()
+        if not options:
+            raise NoAnswerError(
+                "These cannot be the regression lines: they are parallel, or one lacks its own variable."
+            )
+        if (
+            self._are_numeric()
+            and not self._cross("x", "y")
+            and (self._cross("x", CONSTANT) or self._cross("y", CONSTANT))
+        ):
+            raise NoAnswerError("The lines are parallel and never meet, but regression lines meet at the means.")
+        is_tried = len(options) > 1 and self._try(options)
+        cases.split(cases.root, [(self._rules_for(option), self._premise(option)) for option in options], not is_tried)
+
+    def _premise(self, option: list[tuple[_Line, Variables]]) -> Text:
+        roles = [text("{} is {} on {}", line.ref, *self._letters(way)) for line, way in option]
+        return text(" and ".join(["{}"] * len(roles)), *roles)
+
+    def _rules_for(self, option: list[tuple[_Line, Variables]]) -> list[Rule]:
+        facts = Facts((), self.notation)
+        for line, way in option:
+            for template, part in (("b{y}{x}", way.x), ("a{y}{x}", CONSTANT)):
+                name, coefficient = Sym(way.fill(template)), line.coefficient(way, part)
+                if line.solved_for == way.y:
+                    facts.add_equation(name, coefficient, f"from {line.ref}")
+                else:
+                    note = f"from {line.ref} solved for {self.notation.variable(way.y).name}"
+                    facts.rules += routes([Identity(equals(name, coefficient), note=note, cost=0.2)])
+            typed = {node.text for node in walk(line.equation) if isinstance(node, Num)}
+            self.rounded |= {name: n for name, n in facts.numbers.items() if n.text.lstrip("-") in typed}
+        return facts.rules
+
+    def _try(self, options: list[list[tuple[_Line, Variables]]]) -> bool:
+        """Print the product of the slopes each way round, if they are numbers. Returns whether that decides."""
+        slopes = [[line.coefficient(way, way.x) for line, way in sorted(o, key=lambda p: p[1] != XY)] for o in options]
+        if len(self.lines) < 2 or names_in(*slopes[0]):
+            return False
+        self.working.say(
+            "Try the lines both ways. The product of the slopes is {}, so it lies between 0 and 1.",
+            self.notation.symbol("r2"),
+        )
+        symbol, possible = self.notation.symbol("byx") * self.notation.symbol("bxy"), 0
+        for option, (byx, bxy) in zip(options, slopes, strict=True):
+            product = self.working.calculate("", symbol, byx * bxy, text("If {}", self._premise(option)))
+            if product.true < 0:
+                self.working.say("The slopes differ in sign, so this way is impossible.")
+            elif product.true > 1:
+                self.working.say("Since {}, this way is impossible.", self.working.compare(product, ONE))
+            else:
+                self.working.say("This way is possible.")
+                possible += 1
+        return possible < 2
+
+
+def _always(value: Number, _: object) -> Number:
+    return value
+
+
+def _nth(quantities: Callable[[], list[Quantity]], place: int, _: object) -> Quantity:
+    return quantities()[place]

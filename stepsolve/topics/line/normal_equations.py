@@ -1,0 +1,46 @@
+"""The line found by putting the sums into its normal equations and solving them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+
+from stepsolve.document import capitalised, text
+from stepsolve.engine.elimination import Unknown, eliminate
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.rules import Page, Source
+from stepsolve.maths.numbers import Number
+from stepsolve.maths.tree import equals
+from stepsolve.names import XY, Variables
+
+_EQUATIONS = (("n", "sum_{x}", "sum_{y}"), ("sum_{x}", "sum_{x}2", "sum_{xy}"))
+_UNKNOWNS = ("a{y}{x}", "b{y}{x}")
+
+
+def by_normal_equations() -> Iterator[Source]:
+    for way in (XY, XY.mirrored):
+        names = [[way.fill(template) for template in row] for row in _EQUATIONS]
+        solved: Callable[..., list[Quantity]] = cache(partial(_solve, way, names))
+        for place, template in enumerate(_UNKNOWNS):
+            needs = tuple(dict.fromkeys(name for row in names for name in row))
+            show = partial(_show, solved, place)
+            yield Source(way.fill(template), needs, 0.1, partial(_value, names, place), show)
+
+
+def _value(names: list[list[str]], place: int, values: Mapping[str, Number]) -> Number:
+    (a, b, e), (c, d, f) = ([values[name] for name in row] for row in names)
+    return (e * d - b * f, a * f - e * c)[place] / (a * d - b * c)
+
+
+def _show(solved: Callable[[Page], list[Quantity]], place: int, page: Page) -> Quantity:
+    return solved(page)[place]
+
+
+def _solve(way: Variables, names: list[list[str]], page: Page) -> list[Quantity]:
+    notation = page.notation
+    unknowns = [Unknown(n, notation.symbol(n), capitalised(notation.meaning(n))) for n in map(way.fill, _UNKNOWNS)]
+    equations = []
+    for row in names:
+        first, second, right = map(notation.symbol, row)
+        a, b = (unknown.symbol for unknown in unknowns)
+        general = equals((first * a if row[0] == "n" else a * first) + b * second, right)
+        equations.append((text("With the sums in {}", general), [page.quantity(name) for name in row]))
+    return eliminate(page.working, unknowns, equations)

@@ -1,0 +1,40 @@
+"""One writer for each format. Each takes a finished document, and none calculates."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from stepsolve.document import Document
+from stepsolve.errors import InputError, listed, suggestion
+
+# Each format's module, which has a function `write(document, layout)`, and its file extensions
+FORMATS = {
+    "text": ("text", ".txt"),
+    "markdown": ("markdown", ".md", ".markdown", ".qmd"),
+    "json": ("json", ".json"),
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`plot` is None where the format decides."""
+
+    fragment: bool = False
+    plot: bool | None = None
+    colour: bool = False
+
+
+def format_for(name: str | None, path: Path | None = None) -> str:
+    """The format that is named or, failing that, the one for a file's extension."""
+    by_extension = {extension: key for key, (_, *extensions) in FORMATS.items() for extension in extensions}
+    if name is None:
+        return by_extension.get(path.suffix.lower(), "text") if path else "text"
+    chosen = by_extension.get(f".{name.lower()}", name.lower())
+    if chosen not in FORMATS:
+        raise InputError(f"There is no format {name!r}.{suggestion(name, FORMATS)} Choose {listed(FORMATS, 'or')}.")
+    return chosen
+
+
+def write(document: Document, format: str, layout: Layout) -> str | bytes:
+    written: str | bytes = import_module(f"{__name__}.{FORMATS[format][0]}").write(document, layout)
+    return written

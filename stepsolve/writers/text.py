@@ -1,0 +1,201 @@
+"""Unicode for a terminal, within 80 columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from stepsolve.document import Block, Calculation, Document, Equation, Paragraph, Section, Table, Text
+from stepsolve.maths.printing import plain, width
+from stepsolve.maths.tree import Call, Expr, Matrix, Relation, transform, walk
+from stepsolve.writers import Layout
+
+COLUMNS = 80
+_REASON_COLUMNS = 22
+_INDENT = " " * 4
+_KEPT_TOGETHER = "\0"
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+def write(document: Document, layout: Layout) -> str:
+    def heading(title: str, rule: str) -> list[str]:
+        lines = _wrapped(tame(title))
+        if layout.colour:
+            return [f"\x1b[1{';4' if rule == '=' else ';36'}m{line}\x1b[0m" for line in lines]
+        return [*lines, rule * max(map(width, lines))]
+
+    parts = [heading(document.title, "=")] if document.title else []
+    for problem in document.problems:
+        if title := problem.title or (f"Problem {problem.id}" if document.problems[1:] else ""):
+            parts.append(heading(title, "="))
+        for section in problem.sections:
+            parts.append([*heading(section.title, "-"), *_section(section)])
+    return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts) + "\n"
+
+
+def tame(words: str) -> str:
+    """Users' text, with nothing in it that a terminal would obey."""
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", words)
+
+
+def prose(words: Text, space: str = " ") -> str:
+    """`space` stands for the spaces within short pieces of maths."""
+    pieces = [tame(part) if isinstance(part, str) else plain(part) for part in words]
+    return "".join(
+        piece if isinstance(part, str) or width(piece) > COLUMNS // 2 else piece.replace(" ", space)
+        for part, piece in zip(words, pieces, strict=True)
+    )
+
+
+def _wrapped(words: str, columns: int = COLUMNS) -> list[str]:
+    lines = [""]
+    for word in words.split():
+        if lines[-1] and width(lines[-1]) + 1 + width(word) <= columns:
+            lines[-1] += f" {word}"
+            continue
+        lines += [""] * bool(lines[-1])
+        for letter in word:
+            if width(lines[-1] + letter) > columns:
+                lines.append("")
+            lines[-1] += letter
+    return [line.replace(_KEPT_TOGETHER, " ") for line in lines]
+
+
+def _section(section: Section) -> Iterator[str]:
+    for place, block in enumerate(section.blocks):
+        before = section.blocks[place - 1]
+        is_apart = isinstance(block, Table) or isinstance(before, Table)
+        if place and (is_apart or isinstance(block, Paragraph) != isinstance(before, Paragraph)):
+            yield ""
+        yield from lines_of(block)
+
+
+def lines_of(block: Block) -> list[str]:
+    match block:
+        case Paragraph():
+            return _wrapped(prose(block.text, _KEPT_TOGETHER))
+        case Table():
+            return _table(block)
+    reason = _wrapped(prose(block.reason, _KEPT_TOGETHER)) if block.reason else []
+    number = f"({block.number})" if isinstance(block, Equation) and block.number else ""
+    is_a_value = isinstance(block, Calculation) or block.name
+    if is_a_value and len(reason) == 1 and width(reason[0]) < _REASON_COLUMNS:
+        beside = _padded(reason[0], _REASON_COLUMNS) + plain(block.maths)
+        if width(beside) <= COLUMNS:
+            return [beside]
+    maths = [_INDENT + line for line in _maths(block.maths, COLUMNS - len(_INDENT) - len(number) - 2 * bool(number))]
+    maths[-1] = _padded(maths[-1], COLUMNS - len(number)) + number
+    return reason + maths
+
+
+def _padded(text: str, columns: int, right: bool = False) -> str:
+    gap = " " * (columns - width(text))
+    return gap + text if right else text + gap
+
+
+def _maths(expr: Expr, columns: int) -> list[str]:
+    if any(isinstance(node, Matrix) for node in walk(expr)):
+        return _with_matrices(expr, columns)
+    if notes := [node for node in walk(expr) if isinstance(node, Call) and node.name == "under"]:
+        return _with_notes(expr, notes)
+    if width(whole := plain(expr)) <= columns:
+        return [whole]
+    if not isinstance(expr, Relation):
+        return _broken(whole, columns, "")
+    first, *others = map(plain, expr.sides)
+    links = [f"{sign} {side}" for sign, side in zip(expr.signs, others, strict=True)]
+    hang = " " * (width(first) + 1 if width(first) <= columns // 4 else 2)
+    lines = _broken(first, columns, hang)
+    for place, link in enumerate(links):
+        is_short = place in (0, len(links) - 1)
+        if is_short and width(lines[-1]) + 1 + width(link) <= columns:
+            lines[-1] += f" {link}"
+        elif not place and len(hang) == width(first) + 1:
+            lines = _broken(f"{first} {link}", columns, hang + "  ")
+        else:
+            lines += _broken(hang + link, columns, hang + "  ")
+    return lines
+
+
+def _broken(line: str, columns: int, hang: str) -> list[str]:
+    """Break before a sign, at the shallowest level of brackets that leaves the line reasonably full."""
+    if width(line) <= columns:
+        return [line]
+    depth, breaks, used = 0, [], 0
+    for place, letter in enumerate(line):
+        depth += (letter in "([") - (letter in ")]")
+        used += width(letter)
+        if used > columns:
+            break
+        if letter == " " and line[place + 1] in "+−/×" and used > len(hang) + 8:
+            breaks.append((used < columns // 3, depth, line[place + 1] == "×", -place))
+    cut = -min(breaks)[-1] if breaks else place
+    return [line[:cut], *_broken(hang + line[cut:].lstrip(), columns, hang)]
+
+
+def _with_notes(expr: Expr, notes: Sequence[Call]) -> list[str]:
+    """Each note goes under its term."""
+    columns = {note: max(width(plain(part)) for part in note.parts) for note in notes}
+    top = bottom = ""
+    rest = plain(expr)
+    for note in notes:
+        before, _, rest = rest.partition(plain(note))
+        top += before + _padded(plain(note.parts[0]), columns[note])
+        bottom += " " * width(before) + _padded(plain(note.parts[1]), columns[note])
+    return [top + rest, bottom]
+
+
+def _with_matrices(expr: Expr, columns: int) -> list[str]:
+    """Matrices as grids, side by side with the text between them where they fit."""
+    matrices = [node for node in walk(expr) if isinstance(node, Matrix)]
+    slot = Matrix((), 1)
+    between = plain(transform(expr, lambda node: slot if isinstance(node, Matrix) else None)).split(plain(slot))
+    pieces = [[between[0]]]
+    for matrix, after in zip(matrices, between[1:], strict=True):
+        pieces += [_grid(matrix, columns), [after.replace("·", " ")]]
+    height, lines = max(map(len, pieces)), []
+    if sum(width(piece[0]) for piece in pieces) > columns:
+        return [line for piece in pieces for line in piece if line.strip()]
+    for piece in pieces:
+        blank, above = " " * width(piece[0]), (height - len(piece)) // 2
+        lines.append([blank] * above + piece + [blank] * (height - len(piece) - above))
+    return ["".join(row) for row in zip(*lines, strict=True)]
+
+
+def _grid(matrix: Matrix, columns: int) -> list[str]:
+    rows = [[plain(cell) for cell in row] for row in matrix.rows]
+    widths = [max(width(row[place]) for row in rows) for place in range(matrix.width)]
+    if sum(widths) + 2 * len(widths) + 4 > columns:
+        return [line for row in rows for line in _wrapped(f"[{', '.join(row)}]", columns)]
+    sides = ["[]"] if len(rows) == 1 else ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"]
+    lines = []
+    for row, side in zip(rows, sides, strict=True):
+        cells = [_padded(cell, size, right=True) for cell, size in zip(row, widths, strict=True)]
+        cells[-1] = f"│ {cells[-1]}" if matrix.augmented else cells[-1]
+        lines.append(f"{side[0]} {'  '.join(cells)} {side[1]}")
+    return lines
+
+
+def _table(table: Table) -> list[str]:
+    gap = [["⋮"] * len(table.header)]
+    rows = [gap[0] if row is None else [prose(cell) for cell in row] for row in (table.header, *table.rows)]
+    if table.totals:
+        totals = [prose(cell) for cell in table.totals]
+        is_labelled = bool(table.totals[0]) and isinstance(table.totals[0][0], str)
+        rows = [*rows, totals] if is_labelled else [*(["", *row] for row in rows), ["Σ", *totals]]
+    widths = [max(width(row[place]) for row in rows) for place in range(len(rows[0]))]
+    is_words = [isinstance(cell[0], str) if cell else False for cell in table.rows[0] or ()] if table.rows else []
+    is_words = [True] * (len(widths) - len(is_words)) + is_words
+
+    # A table that is too wide continues below, after its first column again.
+    lead = list(range(len(widths) - len(table.header) + 1))
+    groups = [list(lead)]
+    for place in range(len(lead), len(widths)):
+        if sum(widths[p] + 2 for p in (*groups[-1], place)) - 2 > COLUMNS and groups[-1] != lead:
+            groups.append(list(lead))
+        groups[-1].append(place)
+    lines = _wrapped(prose(table.caption))
+    for group in groups:
+        body = ["  ".join(_padded(row[p], widths[p], not is_words[p]) for p in group) for row in rows]
+        rule = "─" * min(COLUMNS, width(body[0]))
+        cut = len(body) - bool(table.totals)
+        lines += [rule, body[0], rule, *body[1:cut], rule, *body[cut:], *[rule] * bool(table.totals)]
+    return lines + (_wrapped(prose(table.note)) if table.note else [])
