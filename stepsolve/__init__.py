@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from stepsolve.errors import InputError, NoAnswerError, StepsolveError
 
 if TYPE_CHECKING:
-    from stepsolve.api import derive, explain
+    from stepsolve.api import derive, explain, prove
     from stepsolve.solution import Answer, Solution
 
 __version__ = "0.1.0"
-__all__ = ["Answer", "InputError", "NoAnswerError", "Solution", "StepsolveError", "derive", "explain"]
+__all__ = ["Answer", "InputError", "NoAnswerError", "Solution", "StepsolveError", "derive", "explain", "prove"]
 
 # Imported on first use, so that `stepsolve --help` starts quickly
-_HOMES = {"derive": "api", "explain": "api", "Answer": "solution", "Solution": "solution"}
+_HOMES = {"derive": "api", "explain": "api", "prove": "api", "Answer": "solution", "Solution": "solution"}
 
 
 def __getattr__(name: str) -> object:

@@ -37,3 +37,10 @@ def derive(model: str = "line", **keys: object) -> Solution:
     """The symbolic part alone, for a model such as "y = a + b*x + c*x^2"."""
     problem = read_problem(Request((), {**keys, "model": model}))
     return Solution(Document((finish(topics.derive(problem)),)))
+
+
+def prove(name: str | None = None, **keys: object) -> Solution:
+    """The proof of a property of regression, such as "slope-product". With no name, the list of them."""
+    from stepsolve.topics.proofs import prove as work
+
+    return Solution(Document((finish(work(name, read_problem(Request((), keys)))),)))

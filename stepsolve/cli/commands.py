@@ -91,3 +91,23 @@ def derive(
       stepsolve derive "y = p*x + q/x"
     """
     deliver(stepsolve.derive(model, **used(options)), output, format, fragment, plot=False)
+
+
+@app.command()
+@with_problem_options(["style", "divisor", "letters"])
+def prove(
+    name: Annotated[str | None, typer.Argument(help="The property; leave it out for the list.")] = None,
+    *,
+    output: Output = None,
+    format: Format = None,
+    fragment: Fragment = False,
+    **options: object,
+) -> None:
+    """Prove a property of the regression lines, each step checked by SymPy.
+
+    \b
+    Examples:
+      stepsolve prove
+      stepsolve prove slope-product --style byx
+    """
+    deliver(stepsolve.prove(name, **used(options)), output, format, fragment, plot=False)

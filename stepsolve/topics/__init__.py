@@ -1,21 +1,55 @@
 """One module for each kind of question. `topic_for` chooses among them."""
 
+from functools import partial
+
+from stepsolve.document import Group
+from stepsolve.engine.quantity import Outcome
 from stepsolve.engine.working import Shared, Working
+from stepsolve.maths.tree import names_in
+from stepsolve.names import PARTIAL_CORRELATION
 from stepsolve.problem import Problem
 from stepsolve.topics.topic import Topic
+
+_OF_ASSUMPTIONS = ("assumptions", "durbin_watson", "breusch_pagan", "jarque_bera", "reset", "vif()", "leverage()")
 
 
 def topic_for(working: Working) -> Topic:
     # A topic is imported only when it is needed, to keep the command quick to start.
-    from stepsolve.topics.line import LineTopic
+    problem, model = working.problem, working.problem.model
+    if not model:
+        if any(map(PARTIAL_CORRELATION.fullmatch, names_in(*problem.facts, *(ask.expr for ask in problem.asked)))):
+            from stepsolve.topics.partial_correlation import PartialCorrelationTopic
 
-    return LineTopic(working)
+            return PartialCorrelationTopic(working)
+        from stepsolve.topics.line import LineTopic
+
+        return LineTopic(working)
+    if model.logistic:
+        from stepsolve.topics.logistic import LogisticTopic
+
+        return LogisticTopic(working)
+    if problem.method != "gauss-newton":
+        from stepsolve.topics.linear import linear_topic
+
+        if topic := linear_topic(working):
+            return topic
+    from stepsolve.topics.nonlinear import NonlinearTopic
+
+    return NonlinearTopic(working)
+
+
+def _check_assumptions(topic: Topic, name: str) -> Outcome | Group:
+    from stepsolve.topics.assumptions import report
+
+    return report(topic, name)
 
 
 def solve(problem: Problem, shared: Shared | None = None) -> Working:
     """The whole working of a problem, before its digits are chosen."""
     working = Working(problem, shared)
-    topic_for(working).solve()
+    topic = topic_for(working)
+    topic.reporters |= dict.fromkeys(_OF_ASSUMPTIONS, partial(_check_assumptions, topic))
+    topic.solve()
     return working
 
 

@@ -11,6 +11,11 @@ from stepsolve.errors import InputError, listed, suggestion
 FORMATS = {
     "text": ("text", ".txt"),
     "markdown": ("markdown", ".md", ".markdown", ".qmd"),
+    "latex": ("latex", ".tex"),
+    "sty": ("latex.package", ".sty"),
+    "html": ("html", ".html", ".htm"),
+    "pdf": ("pdf", ".pdf"),
+    "docx": ("docx", ".docx"),
     "json": ("json", ".json"),
 }
 
