@@ -1,36 +1,79 @@
-"""Markdown with maths between dollar signs."""
+"""Markdown with maths between dollar signs, within what GitHub, VS Code, Jupyter, Quarto and pandoc all read alike."""
 
 import re
+from base64 import b64encode
+from collections.abc import Iterator
 
-from stepsolve.document import Block, Document, Equation, Paragraph, Table, Text
+from stepsolve.document import Block, Document, Equation, Paragraph, Table, Text, Worked
+from stepsolve.maths.tree import Call, Expr
 from stepsolve.writers import Layout
-from stepsolve.writers.tex_maths import tex
+from stepsolve.writers.breaking import broken
+from stepsolve.writers.outline import grid_of, heading_of, lead_in
+from stepsolve.writers.tex_maths import Tex, tex
+from stepsolve.writers.text import tame
+from stepsolve.writers.widths import ems
+
+_ROOM = 34
+_WIDEST_COLUMN = 30
+_MARKUP = re.compile(r"[\\$`*_|<>&#\[\]{}~^@]|(?<=-)-|(?<=:):|:(?=\w+:)")
+_STARTS_A_BLOCK = re.compile(r"^(?:\(?(?:\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+)(?=[.)](?:\s|$))|Table(?=:)|(?=[-+:=%]))")
 
 
 def write(document: Document, layout: Layout) -> str:
-    parts = [f"# {_prose((document.title,))}"] if document.title else []
+    parts = [f"# {prose((document.title,))}"] if document.title and not layout.fragment else []
     for problem in document.problems:
-        parts += [f"## {_prose((problem.title,))}"] if problem.title else []
+        parts += [f"## {prose((heading,))}"] if (heading := heading_of(problem, document)) else []
         for section in problem.sections:
-            parts += [f"### {_prose((section.title,))}", *map(_block, section.blocks)]
+            parts += [f"### {prose((section.title,))}", *map(block, section.blocks)]
+        parts += _figures(problem) if layout.plot else []
     return "\n\n".join(parts) + "\n"
 
 
-def _prose(words: Text) -> str:
-    return "".join(
-        re.sub(r"([\\`*_$|<>&#\[\]])", r"\\\1", p) if isinstance(p, str) else f"${tex(p).strip()}$" for p in words
-    )
+def prose(words: Text) -> str:
+    """One line, in which nothing that a user wrote is markup."""
+    return "".join([_MARKUP.sub(_escaped, tame(part)) if isinstance(part, str) else _inline(part) for part in words])
 
 
-def _block(block: Block) -> str:
+def _escaped(found: re.Match[str]) -> str:
+    # MathJax looks for maths once the backslashes are gone, but never across the edge of an element.
+    return rf"<span>\{found[0]}</span>" if found[0] in "$\\" else rf"\{found[0]}"
+
+
+def _inline(maths: Expr) -> str:
+    """GitHub reads inline maths as Markdown first: it drops the backslash of \\%, and takes }_ to start italics."""
+    if isinstance(maths, Call) and maths.name == "percent":
+        return _inline(maths.arguments[0]) + "%"
+    return "$" + re.sub(r"(?<=[})\]])_", " _ ", tex(maths).strip()) + "$"
+
+
+def _paragraph(words: Text) -> str:
+    return _STARTS_A_BLOCK.sub(r"\g<0>\\", prose(words).strip())
+
+
+def block(block: Block) -> str:
     if isinstance(block, Paragraph):
-        return _prose(block.text)
+        return _paragraph(block.text)
     if isinstance(block, Table):
-        rows = [
-            row or (("⋮",),) * len(block.header) for row in (block.header, *block.rows, *filter(None, [block.totals]))
-        ]
-        lines = ["| " + " | ".join(map(_prose, row)) + " |" for row in rows]
-        lines.insert(1, "|" + "--:|" * len(block.header))
-        return "\n\n".join(filter(None, [_prose(block.caption), "\n".join(lines), _prose(block.note)]))
+        return "\n\n".join(filter(None, [_paragraph(lead_in(block.caption)), _table(block), _paragraph(block.note)]))
     number = rf" \qquad ({block.number})" if isinstance(block, Equation) and block.number else ""
-    return f"{_prose(block.reason)}\n\n$$\n{tex(block.maths)}{number}\n$$".lstrip()
+    maths = Tex().aligned(broken(block.maths, _ROOM), number)
+    return f"{_paragraph(lead_in(block.reason))}\n\n$$\n{maths}\n$$".lstrip()
+
+
+def _table(table: Table) -> str:
+    """Pandoc takes the widths of the columns from the lengths of their rules."""
+    grid = grid_of(table)
+    sizes = [min(max(ems(*cell) for cell in column), _WIDEST_COLUMN) for column in grid.columns]
+    dashes = ["-" * (round(size * 1.5) + 2) for size in sizes]
+    rules = [f":{rule}" if is_words else f"{rule}:" for rule, is_words in zip(dashes, grid.is_words, strict=True)]
+    header, *rows = ([prose(cell) for cell in row] for row in (grid.header, *grid.rows, grid.totals) if row)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rules, *rows))
+
+
+def _figures(problem: Worked) -> Iterator[str]:
+    from stepsolve.writers.figures import figures_of
+    from stepsolve.writers.figures.svg import svg
+
+    for figure in figures_of(problem):
+        yield f"![](data:image/svg+xml;base64,{b64encode(svg(figure).encode()).decode()})"
+        yield _paragraph(figure.caption)

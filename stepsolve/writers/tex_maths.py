@@ -1,7 +1,11 @@
-"""The LaTeX dialect of the maths printer, within what GitHub, KaTeX and latex2mathml all accept."""
+"""The LaTeX dialect of the maths printer, within what GitHub, KaTeX, pandoc and latex2mathml all accept."""
+
+import re
+from collections.abc import Sequence
 
 from stepsolve.maths.printing import ATOM, GREEK, Printer, is_letter, is_sum
 from stepsolve.maths.tree import Expr, Num
+from stepsolve.writers.breaking import Line, Mark, Run
 
 _SIGNS = {
     "≈": r"\approx",
@@ -13,8 +17,33 @@ _SIGNS = {
     "°": r"^{\circ}",
     "%": r"\%",
 }
-_GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+_MARKS = {
+    "−": "-",
+    "÷": r"\div",
+    "Σ": r"\sum",
+    "(": r"\bigl(",
+    ")": r"\bigr)",
+    "[": r"\bigl[",
+    "]": r"\bigr]",
+    "|": r"\big\vert",
+}
+COMMANDS = {letter: f"\\{name}" for name, letter in GREEK.items()} | {
+    "ε": r"\varepsilon",
+    "ς": r"\varsigma",
+    "⋯": r"\cdots",
+    "⋮": r"\vdots",
+    "…": r"\ldots",
+    "∞": r"\infty",
+    "′": "'",
+}
+"""The letters and symbols that TeX knows by a name of its own."""
+
 _OPERATORS = {"ln": r"\ln", "log10": r"\log_{10}", "sin": r"\sin", "cos": r"\cos", "tan": r"\tan", "atan": r"\arctan"}
+_NEEDS_NO_DOT = ("(", "[", r"\left", r"\sqrt", *_OPERATORS.values())
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9.,]*")
+_WORD = re.compile("[A-Za-z]{3,}")
+_TALL = re.compile(r"\\(frac|sum|begin)")
+_OBEYED = re.compile(r"[^\w .,'*+=()/-]|_")
 
 
 class Tex(Printer):
@@ -22,33 +51,44 @@ class Tex(Printer):
     stacks_fractions = True
 
     def number(self, text: str) -> str:
+        if "e" not in text and "/" not in text:
+            return text
         sign, size = "-" * (text[0] == "-"), text.lstrip("-")
         digits, _, exponent = size.partition("e")
         top, _, bottom = digits.partition("/")
-        return sign + (
-            rf"\frac{{{top}}}{{{bottom}}}" if bottom else rf"{top} \times 10^{{{exponent}}}" if exponent else top
-        )
+        return sign + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else rf"{top} \times 10^{{{exponent}}}")
 
     def symbol(self, stem: str, subscript: str) -> str:
-        stem = _GREEK_NAMES.get(stem, stem)
-        base = f"\\{stem} " if stem in GREEK else stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
-        return self.subscript(base, subscript) if subscript else base
+        base = self._name(GREEK.get(stem, stem), upright=len(stem) > 1)
+        if not subscript:
+            return base
+        return self.subscript(base, self._name(GREEK.get(subscript, subscript), bool(_WORD.match(subscript))))
+
+    def _name(self, name: str, upright: bool) -> str:
+        if _PLAIN_NAME.fullmatch(name):
+            return rf"\mathrm{{{name}}}" if upright else name
+        if name[0] in COMMANDS and (not name[1:] or name[1:].isdigit() or name[1:] == "i"):
+            return f"{COMMANDS[name[0]]} {name[1:]}".rstrip()
+        return self.words(name)
+
+    def words(self, name: str) -> str:
+        """A name that has letters beyond ASCII. No escape within \\text suits every reader, so none is needed."""
+        return rf"\text{{{_OBEYED.sub(lambda found: ' ' if found[0].isascii() else found[0], name)}}}"
 
     def subscript(self, base: str, subscript: str) -> str:
-        is_word = subscript.isalpha() and len(subscript) > 2
-        return f"{base.rstrip()}_{{{rf'{chr(92)}mathrm{{{subscript}}}' if is_word else subscript}}}"
+        return f"{{{base}}}_{{{subscript}}}" if "_" in base else f"{base}_{{{subscript}}}"
 
     def sign(self, sign: str) -> str:
         return sign.replace(sign.strip(), _SIGNS.get(sign.strip(), sign.strip()))
 
     def brackets(self, inner: str, pair: str) -> str:
-        is_tall = r"\frac" in inner or r"\sum" in inner or pair == "||"
-        left, right = (r"\lvert ", r"\rvert ") if pair == "||" else (pair[0], pair[1])
-        return rf"\left{left}{inner}\right{right}" if is_tall else left + inner + right
+        if pair == "||":
+            return rf"\left\vert {inner}\right\vert"
+        return rf"\left{pair[0]}{inner}\right{pair[1]}" if _TALL.search(inner) else pair[0] + inner + pair[1]
 
     def beside(self, left: Expr, right: Expr, right_shown: str) -> str:
-        is_plain = (is_letter(left) or isinstance(left, Num)) and is_letter(right)
-        return " " if is_plain or is_sum(right) or right_shown.startswith(("(", "[", "\\")) else r" \cdot "
+        is_plain = is_letter(right) and (is_letter(left) or (isinstance(left, Num) and "e" not in left.text))
+        return " " if is_plain or is_sum(right) or right_shown.startswith(_NEEDS_NO_DOT) else r" \cdot "
 
     def fraction(self, top: Expr, bottom: Expr) -> str:
         return rf"\frac{{{self.show(top)}}}{{{self.show(bottom)}}}"
@@ -63,7 +103,7 @@ class Tex(Printer):
         if not is_letter(body):
             return rf"\{'overline' if name == 'bar' else 'widehat'}{{{self.show(body)}}}"
         stem, mark, subscript = self.show(body).partition("_")
-        return rf"\{name}{{{stem.rstrip()}}}{mark}{subscript}"
+        return rf"\{name}{{{stem}}}{mark}{subscript}"
 
     def total(self, body: str, with_limits: bool) -> str:
         return rf"\sum_{{i=1}}^{{n}} {body}" if with_limits else rf"\sum {body}"
@@ -79,8 +119,29 @@ class Tex(Printer):
 
     def matrix(self, rows: list[list[str]], augmented: bool) -> str:
         columns = "r" * (len(rows[0]) - augmented) + "|r" * augmented
-        body = r" \\ ".join(" & ".join(row) for row in rows)
+        body = r" \\ ".join(" & ".join(row).replace("[", "{}[", row[0].startswith("[")) for row in rows)
         return rf"\left[\begin{{array}}{{{columns}}} {body} \end{{array}}\right]"
+
+    # An equation that has been broken
+
+    def run(self, pieces: Run) -> str:
+        return " ".join([self._mark(piece) if isinstance(piece, Mark) else self.show(piece) for piece in pieces])
+
+    def _mark(self, mark: Mark) -> str:
+        shown = _MARKS.get(mark.text) or self.sign(mark.text)
+        if mark.power is None:
+            return shown
+        return f"{shown}^{{{mark.power.text if isinstance(mark.power, Num) else self.show(mark.power)}}}"
+
+    def aligned(self, lines: Sequence[Line], ending: str = "") -> str:
+        """Lines from `broken`, the last of them followed by `ending`."""
+        if not lines[1:] and lines[0].head is None:
+            return self.run(lines[0].pieces) + ending
+        rows = [
+            (f"{self.show(line.head)} &" if line.head else "&") + r"\quad {}" * line.indented + self.run(line.pieces)
+            for line in lines
+        ]
+        return "\\begin{aligned}\n" + " \\\\\n".join(rows) + ending + "\n\\end{aligned}"
 
 
 tex = Tex().show

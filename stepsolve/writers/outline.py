@@ -1,0 +1,64 @@
+"""What the typeset formats share about a document's shape: headings, a table's grid, and the parts that have names."""
+
+from typing import NamedTuple
+
+from stepsolve.document import Block, Calculation, Document, Equation, Group, Table, Text, Worked
+from stepsolve.maths.tree import Sym
+
+Row = tuple[Text, ...]
+
+_LEFT_OUT: Text = (Sym("⋮"),)
+_TOTAL: Text = (Sym("Sigma"),)
+
+
+class Grid(NamedTuple):
+    """A table's cells, ready to set. The first `lead` columns say which row is which. `totals` may be empty."""
+
+    header: Row
+    rows: list[Row]
+    totals: Row
+    is_words: list[bool]
+    lead: int
+
+    @property
+    def columns(self) -> list[Row]:
+        return list(zip(self.header, *self.rows, *filter(None, [self.totals]), strict=True))
+
+
+def grid_of(table: Table) -> Grid:
+    """Dots stand for rows that are left out, and totals with no label get a column for their Σ."""
+    first = next(filter(None, table.rows), table.header)
+    is_words = [bool(cell) and (isinstance(cell[0], str) or len(cell) > 1) for cell in first]
+    rows = [row or (_LEFT_OUT,) * len(table.header) for row in table.rows]
+    if not table.totals or (table.totals[0] and isinstance(table.totals[0][0], str)):
+        return Grid(table.header, rows, table.totals, is_words, 1)
+    return Grid(((), *table.header), [((), *row) for row in rows], (_TOTAL, *table.totals), [True, *is_words], 2)
+
+
+def heading_of(problem: Worked, document: Document) -> str:
+    """A lone problem needs no heading, unless it has a title."""
+    return problem.title or (f"Problem {problem.id}" if document.problems[1:] else "")
+
+
+def lead_in(reason: Text) -> Text:
+    """A reason, with the colon that leads to its equation."""
+    is_closed = not reason or (isinstance(reason[-1], str) and reason[-1].endswith((".", ":", ",", "?")))
+    return reason if is_closed else (*reason, ":")
+
+
+def parts_of(problem: Worked) -> dict[str, list[Block]]:
+    """What can be shown alone: each kind of section, the tables, and the steps that find a value or a group of them."""
+    parts: dict[str, list[Block]] = {}
+    steps: dict[str, list[Block]] = {}
+    for section in problem.sections:
+        parts.setdefault(section.kind, []).extend(section.blocks)
+        for block in section.blocks:
+            if isinstance(block, Table):
+                parts.setdefault("table", []).append(block)
+            elif isinstance(block, Calculation | Equation) and block.name:
+                steps.setdefault(block.name, []).append(block)
+    for name, value in problem.values.items():
+        members = value.members if isinstance(value, Group) else ()
+        if found := [block for key, blocks in steps.items() if key in members for block in blocks]:
+            parts[name] = found
+    return parts | steps
