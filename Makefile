@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test lint benchmark examples
 
 demo: $(VENV)/.demo
 	$(BIN)/stepsolve explain examples/soil.csv --predict 20
@@ -32,3 +32,7 @@ $(VENV)/.demo: pyproject.toml | $(BIN)/python
 $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	@touch $@ $(VENV)/.demo
+
+examples: $(VENV)/.demo
+	$(BIN)/stepsolve explain examples/chapter-a.toml -o examples/chapter-a.md
+	$(BIN)/stepsolve explain examples/chapter-b.toml -o examples/chapter-b.md

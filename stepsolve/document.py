@@ -29,7 +29,7 @@ def series(parts: Sequence[Text | Expr], joiner: str = "and") -> Text:
 
 def capitalised(words: Text) -> Text:
     first = words[0] if words else None
-    return (first[0].upper() + first[1:], *words[1:]) if isinstance(first, str) else words
+    return (first[0].upper() + first[1:], *words[1:]) if isinstance(first, str) and first[:2] != "p-" else words
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,24 +2,44 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from stepsolve.document import Text, capitalised, text
 from stepsolve.engine import leftovers
 from stepsolve.engine.consistency import as_typed, stated
 from stepsolve.engine.identities import SIGN
-from stepsolve.engine.rules import Rule, known_sign
+from stepsolve.engine.rules import Rule, is_spread, known_sign
 from stepsolve.engine.solver import Solver
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.numbers import Number, as_fraction, why_undefined
 from stepsolve.maths.rounding import briefly, places_for_figures, rounded
-from stepsolve.maths.tree import Num, compare
+from stepsolve.maths.tree import Expr, Num, compare
 
 _USUAL_FACTS = (
     *("mean_x", "mean_y", "byx", "bxy", "r", "sd_x", "sd_y", "n"),
     *("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2", "ayx", "axy", "cov", "ss_total", "sum_d2"),
 )
 _MOST_FREE_CHOICES = 2
+
+
+class Choice(NamedTuple):
+    """One of the ways in which a case may divide. `lead_in` prints any steps that all the ways share."""
+
+    rules: list[Rule]
+    premise: Text
+    lead_in: Callable[[], object] = tuple
+
+
+class ClashError(NoAnswerError):
+    """Facts that cannot all be true. `cause` is a clause."""
+
+    cause = ""
+
+    @classmethod
+    def of(cls, cause: str) -> "ClashError":
+        error = cls(f"These facts cannot all be true: {cause}.")
+        error.cause = cause
+        return error
 
 
 class Cases:
@@ -29,21 +49,23 @@ class Cases:
         self.root, self.clash, self.complete = root, clash, complete
         self.open = [root]
         self._all = [root]
+        self._lead_ins: dict[Solver, Callable[[], object]] = {}
 
     def learn(self, rules: list[Rule]) -> None:
         for case in self._all:
             case.learn(rules)
 
-    def split(self, case: Solver, choices: list[tuple[list[Rule], Text]], explain: bool = True) -> list[Solver]:
+    def split(self, case: Solver, choices: list[Choice]) -> list[Solver]:
         """Replace a case by those of these choices that are possible, and say why the others are not."""
-        children = [case.case(rules, premise) for rules, premise in choices]
+        children = [case.case(choice.rules, choice.premise) for choice in choices]
+        self._lead_ins |= {child: choice.lead_in for child, choice in zip(children, choices, strict=True)}
         clashes = [self.clash(child) for child in children]
         possible = [child for child, clash in zip(children, clashes, strict=True) if not clash]
         if not possible:
             if len(self.open) == 1:
-                raise NoAnswerError(f"These facts cannot all be true: {clashes[0]}.")
+                raise ClashError.of(str(clashes[0]))
             case.working.say("It cannot be that {}: then {}.", case.premise, str(clashes[0]))
-        elif explain:
+        else:
             for child, clash in zip(children, clashes, strict=True):
                 if clash:
                     case.working.say("It cannot be that {}: then {}.", child.premise, clash)
@@ -77,19 +99,26 @@ class Cases:
                 self._refine(child, name)
             return
 
-    def _choices(self, case: Solver, name: str) -> Iterator[list[tuple[list[Rule], Text]]]:
-        r = case.notation.symbol("r")
+    def _choices(self, case: Solver, name: str) -> Iterator[list[Choice]]:
         if SIGN not in case.known() and name in case.reachable([SIGN]):
-            yield [([known_sign(s, None)], (compare(r, mark, 0),)) for s, mark in ((1, ">"), (-1, "<"))]
+            yield self._signs(case)
         for polynomial in leftovers.fixed_together(case):
             unknown = case.notation.symbol(polynomial.name)
-            choices: list[tuple[list[Rule], Text]] = [
-                ([polynomial.rule_for(root)], (compare(unknown, "=" if _is_brief(root) else "≈", _brief(root)),))
+            choices = [
+                Choice([polynomial.rule_for(root)], (_briefly_equal(unknown, root),), polynomial.show)
                 for root in reversed(polynomial.roots)
+                if root or not is_spread(polynomial.name)
             ]
             is_own = polynomial.name in case.working.problem.unknowns
-            if choices and (is_own or any(not self.clash(case.case(rules)) for rules, _ in choices)):
+            if choices and (is_own or any(not self.clash(case.case(choice.rules)) for choice in choices)):
                 yield choices
+        if SIGN not in case.known() and "r2" in case.known():
+            yield self._signs(case)
+
+    @staticmethod
+    def _signs(case: Solver) -> list[Choice]:
+        r = case.notation.symbol("r")
+        return [Choice([known_sign(sign, None)], (compare(r, mark, 0),)) for sign, mark in ((1, ">"), (-1, "<"))]
 
     def _whatever_else(self, case: Solver, name: str) -> tuple[Solver, Number] | None:
         """The value of a name that is the same whatever values the open names take."""
@@ -143,6 +172,7 @@ class Cases:
         raise NoAnswerError(f"The facts are too few to find {subject}. {remedy}")
 
     def introduce(self, case: Solver) -> None:
+        self._lead_ins.get(case, tuple)()
         if case.premise:
             case.working.say("{}:", capitalised(text("if {}", case.premise)))
 
@@ -158,10 +188,6 @@ def _key(value: Number) -> Fraction:
     return rounded(exact, places_for_figures(exact, 25))
 
 
-def _brief(value: Number) -> Num:
+def _briefly_equal(symbol: Expr, value: Number) -> Expr:
     digits = briefly(as_fraction(value))
-    return Num(as_fraction(value), digits)
-
-
-def _is_brief(value: Number) -> bool:
-    return Fraction(_brief(value).text) == as_fraction(value)
+    return compare(symbol, "=" if Fraction(digits) == as_fraction(value) else "≈", Num(Fraction(digits), digits))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import in_symbols
@@ -32,8 +33,12 @@ def as_typed(expr: Expr) -> str:
     return _AsTyped().show(in_symbols(expr))
 
 
+def briefly_put(value: Number) -> str:
+    return briefly(as_fraction(value))
+
+
 def stated(name: str, value: Number) -> str:
-    return f"{name.rstrip('_')} = {briefly(as_fraction(value))}"
+    return f"{name.rstrip('_')} = {briefly_put(value)}"
 
 
 def clash(solver: Solver, givens: Mapping[str, Num], inequalities: Sequence[Relation]) -> str | None:
@@ -57,7 +62,8 @@ def _clashes(
             both = f"{stated(direct[0], values[direct[0]])} and {stated(name, values[name])}"
             yield f"{both} differ in sign, but both slopes, the covariance and r always share one sign"
 
-    for name, found in known.items():
+    # A formula for r² names the cause more plainly than one for r.
+    for name, found in sorted(known.items(), key=lambda item: item[0] == "r" and item[1].cost > 0):
         if limit := _broken_limit(name, found.value):
             formula = found.rule.formula if isinstance(found.rule, Route) else None
             shown = f"{name} = {as_typed(formula)}" if formula and SIGN not in names_in(formula) else name
@@ -68,12 +74,15 @@ def _clashes(
             facts = " and ".join(stated(name, values[name]) for name in names_in(relation))
             yield f"{as_typed(relation)} is given, but {facts}"
 
-    moved = None
+    moved = cache(lambda: _with_each_given_moved(known, values, givens))
+    if (n := as_fraction(values.get("n", Fraction(2)))).denominator > 1:
+        slack = sum(abs(as_fraction(other["n"]) - n) for other in moved()) if "n" not in givens else 0
+        if abs(n - round(n)) > slack + _NOISE:
+            yield f"{stated('n', n)}, but n must be a whole number"
+
     for identity in sorted(violated(solver, values), key=lambda i: sum(known[name].cost for name in i.names)):
-        moved = _with_each_given_moved(known, values, givens) if moved is None else moved
         gap = _gap(identity, values)
-        slack = sum((abs(_gap(identity, other) - gap) for other in moved), Fraction(0))
-        if abs(gap) > slack:
+        if abs(gap) > sum(abs(_gap(identity, other) - gap) for other in moved()):
             left, right = identity.equation.sides
             sides = [stated(as_typed(side), value_of(side, values)) for side in (left, right) if names_in(side)]
             yield f"{as_typed(identity.equation)} must hold, but {' while '.join(sides)}"

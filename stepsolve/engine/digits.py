@@ -13,7 +13,7 @@ from stepsolve.maths.rounding import (
     places_for_figures,
     rounded,
     units,
-    written,
+    with_digits,
 )
 from stepsolve.maths.tree import Expr, Num, num
 
@@ -48,7 +48,11 @@ class Precision:
 
 
 def to_places(value: Fraction, places: int, truncate: bool = False) -> Num:
-    return Num(rounded(value, places, truncate), written(value, places, truncate))
+    return Num(*with_digits(value, places, truncate))
+
+
+def _is_a_tie(value: Fraction, places: int) -> bool:
+    return units(value, places + 1) % 10 == 5 and rounded(value, places + 1) == value
 
 
 class Digits:
@@ -66,6 +70,9 @@ class Digits:
         self.values: dict[Quantity, Fraction] = {}
         self.shown: dict[Quantity, Fraction] = {}
         self.fractions: set[Quantity] = set()
+        self.rounded: set[Quantity] = set()
+        self._digits: dict[Quantity, Num] = {}
+        self._checked: dict[Quantity, list[int | None]] = {}
         self.changed = True
         lines = [(quantity, quantity.operands) for quantity in printed if not quantity.fixed]
         self.choose_fractions(lines)
@@ -74,17 +81,22 @@ class Digits:
             for left, right in comparisons:
                 self.keep_apart(left, right)
             for quantity, operands in reversed(lines):
-                if quantity in answers:
-                    self.agree_with_answer(quantity)
-                self.make_true(quantity, operands)
+                if self._checked.get(quantity) != [self.places.get(each) for each in (quantity, *operands)]:
+                    if quantity in answers:
+                        self.agree_with_answer(quantity)
+                    self.make_true(quantity, operands)
+                    self._checked[quantity] = [self.places.get(each) for each in (quantity, *operands)]
 
     def of(self, quantity: Quantity) -> Num:
         if quantity.fixed:
             return quantity.fixed
         shown = self.printed_value(quantity)
-        if quantity in self.fractions:
-            return num(shown)
-        return Num(shown, written(self.values[quantity], self.places[quantity]))
+        if quantity not in self._digits:
+            is_fraction = quantity in self.fractions
+            self._digits[quantity] = (
+                num(shown) if is_fraction else to_places(self.values[quantity], self.places[quantity])
+            )
+        return self._digits[quantity]
 
     def printed_value(self, quantity: Quantity) -> Fraction:
         if quantity not in self.shown:
@@ -97,14 +109,17 @@ class Digits:
         return self.shown[quantity]
 
     def is_rounded(self, quantity: Quantity) -> bool:
-        return self.printed_value(quantity) != self.values[quantity]
+        self.printed_value(quantity)
+        return quantity in self.rounded
 
     def set_places(self, quantity: Quantity, places: int) -> None:
         self.places[quantity] = places
-        self.shown[quantity] = rounded(self.values[quantity], places)
+        self.shown[quantity] = shown = rounded(self.values[quantity], places)
+        (self.rounded.discard if shown == self.values[quantity] else self.rounded.add)(quantity)
 
     def show_exactly(self, quantity: Quantity) -> None:
         self.fractions.add(quantity)
+        self.rounded.discard(quantity)
         self.shown[quantity] = self.values[quantity]
 
     def widen(self, quantity: Quantity, extra: int = 1) -> None:
@@ -121,14 +136,15 @@ class Digits:
     def choose_fractions(self, lines: list[tuple[Quantity, list[Quantity]]]) -> None:
         """A fraction claims to be exact, so it is shown only when its operands are shown exactly."""
         for quantity, operands in lines:
-            self.printed_value(quantity)
+            for each in (quantity, *operands):
+                self.printed_value(each)
             if quantity.as_fraction and self.is_short(quantity) and not any(map(self.is_rounded, operands)):
                 self.show_exactly(quantity)
 
     def agree_with_answer(self, quantity: Quantity) -> None:
         """2.4449 must not be shown as 2.445 when the answer is 2.44."""
         places = self.precision.places(self.values[quantity])
-        while rounded(self.shown[quantity], places) != rounded(self.values[quantity], places):
+        while units(self.shown[quantity], places) != units(self.values[quantity], places):
             self.widen(quantity)
 
     def keep_apart(self, left: Expr, right: Expr) -> None:
@@ -143,9 +159,9 @@ class Digits:
         while loose := [operand for operand in operands if self.is_rounded(operand)]:
             value, places = self.values[quantity], self.places[quantity]
             keyed_in = self.keyed_in(quantity, self.printed_value)
-            if keyed_in is not None and rounded(keyed_in, places) == self.shown[quantity]:
+            if keyed_in is not None and units(keyed_in, places) == units(value, places):
                 return
-            if abs(value - self.shown[quantity]) * 2 == Fraction(10) ** -places:
+            if _is_a_tie(value, places):
                 self.widen(quantity)  # a tie, which rounded operands might miss for ever
             elif keyed_in is None:
                 for operand in loose:

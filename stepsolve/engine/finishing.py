@@ -56,6 +56,7 @@ class _Finisher:
         self.entries = {id(d): list(_flattened(d.entries)) for d in self.drafts if isinstance(d, DraftSection)}
         printed = [e.quantity for entries in self.entries.values() for e in entries if isinstance(e, Step)]
         self.answers = dict.fromkeys(end for outcome in working.answers.values() for end in _ends(outcome))
+        self.as_answers: dict[Quantity, Num] = {}
         self.digits = Digits(working.precision, printed, self.answers, working.comparisons)
 
     def worked(self) -> Worked:
@@ -85,7 +86,9 @@ class _Finisher:
     def stated(self, quantity: Quantity) -> Num:
         if quantity.fixed and quantity.value != quantity.true:
             return quantity.fixed
-        return self.working.precision.show(quantity.value)
+        if quantity not in self.as_answers:
+            self.as_answers[quantity] = self.working.precision.show(quantity.value)
+        return self.as_answers[quantity]
 
     def result(self, outcome: Outcome | Group) -> Result:
         if isinstance(outcome, Interval):

@@ -91,7 +91,7 @@ _WITH_DIVISOR_N = (
 )
 _OF_THE_TWO_LINES = (
     Identity("r = sign*sqrt(byx*bxy)", rearranges=False, cost=0.8),
-    Identity("r = sign*sqrt(r2)", rearranges=False),
+    Identity("r = sign*sqrt(r2)", rearranges=False, cost=0.7),
     Identity("r2 = cov^2/(var_x*var_y)", "covariance", cost=2.5),
     Identity("r2 = Sxy^2/(Sxx*Syy)", "deviations shortcut", cost=2.5),
     Identity("mean_x = (axy + bxy*ayx)/(1 - byx*bxy)", note="where the lines meet", cost=3),

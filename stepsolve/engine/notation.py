@@ -114,7 +114,7 @@ class Notation:
     def _lettered(self, written: str, way: Variables) -> Expr:
         data = self.problem.data
         counted = data is not None and data.frequencies is not None
-        return _with_letters(written, self.letters[way.x], self.letters[way.y], self.style.capitals, counted)
+        return _with_letters(written, self.letters[way.x], self.letters[way.y], counted)
 
     def meaning(self, name: str) -> Text:
         """What a name is, in a few words and with no article."""
@@ -155,9 +155,9 @@ class Notation:
 
 
 @lru_cache(maxsize=1024)
-def _with_letters(written: str, x: str, y: str, capitals: bool, counted: bool) -> Expr:
+def _with_letters(written: str, x: str, y: str, counted: bool) -> Expr:
     """A style's symbol with other letters for x and y and, for `counted` rows, Σfx for Σx."""
-    in_subscripts = str.maketrans({"x": x.lower() if capitals else x, "y": y.lower() if capitals else y})
+    in_subscripts = str.maketrans({"x": x.lower(), "y": y.lower()} if x.lower() != y.lower() else {"x": x, "y": y})
 
     def change(node: Expr) -> Expr | None:
         if isinstance(node, Call) and node.name == "sum" and counted:

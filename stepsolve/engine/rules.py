@@ -83,7 +83,7 @@ class Route:
 
     def show(self, page: Page) -> Quantity:
         assert self.formula
-        operands: dict[str, Expr] = {name: page.quantity(name) for name in self.needs}
+        operands: dict[str, Expr] = {name: page.quantity(name) for name in sorted(self.needs, key="mean_x".__ne__)}
         reason = capitalised(page.notation.meaning(self.target)) + page.cite(self.target, self.identity)
         reason += (f", {self.identity.note}",) if self.identity.note else ()
         formula = self.formula

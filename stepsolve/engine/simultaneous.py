@@ -13,7 +13,7 @@ from stepsolve.engine.rules import Page, Route, Source
 from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, as_fraction
 from stepsolve.maths.symbolic import SympyExpr, our_number, symbol, sympy_number, to_sympy
-from stepsolve.maths.tree import ONE, Expr, Sym, call, equals
+from stepsolve.maths.tree import Sym, call, equals
 
 _MOST_CONDITIONS = 6
 _HIGHEST_DEGREE = 6
@@ -41,28 +41,32 @@ class Polynomial:
                 self.solver.quantity(name)
             working.say("No one formula gives {}, so use these together.", notation.symbol(self.name))
             refs = [(working.equation((), notation.in_symbols(identity.equation)),) for identity in self.identities]
-            self.printed = [working.known("", None, value, in_full=True) for value in self.coefficients]
+            *left, constant = self.coefficients
+            self.printed = [working.known("", None, value, in_full=True) for value in (*left, -constant)]
             unknown = notation.symbol(self.name)
-            powers = [*(unknown**k for k in range(len(self.printed) - 1, 1, -1)), unknown, ONE]
+            powers = [*(unknown**k for k in range(len(left), 1, -1)), unknown]
             reason = text("With the known values put in, {} {} to", series(refs), "reduce" if refs[1:] else "reduces")
-            working.display(reason, equals(Combination(list(zip(self.printed, powers, strict=True))), 0))
+            working.display(
+                reason, equals(Combination(list(zip(self.printed, powers, strict=False))), self.printed[-1])
+            )
         return self.printed
 
     def show_root(self, page: Page, root: Number) -> Quantity:
         working, unknown = page.working, page.notation.symbol(self.name)
         reason = capitalised(page.notation.meaning(self.name))
-        formula: Expr
-        match self.show():
-            case [a, b]:
-                formula = -b / a
-            case [a, b, c]:
-                radical = call("sqrt", b**2 - 4 * a * c)
-                formula = (-b + radical if root == max(self.roots) else -b - radical) / (2 * a)
-            case _:
-                quantity = working.known(self.name, unknown, root)
-                working.display(text("{}, a root of this", reason), equals(unknown, quantity))
-                return quantity
-        return working.calculate(self.name, unknown, formula, reason)
+        first, *middle, right = self.show()
+        quotient = right if first.value == 1 else right / first
+        is_upper = root == max(self.roots)
+        if not middle:
+            return working.calculate(self.name, unknown, quotient, reason)
+        if middle[1:]:
+            quantity = working.known(self.name, unknown, root)
+            working.display(text("{}, a root of this", reason), equals(unknown, quantity))
+            return quantity
+        b = middle[0]
+        radical = call("sqrt", b**2 + 4 * first * right if b.value else quotient)
+        signed = radical if is_upper else -radical
+        return working.calculate(self.name, unknown, (-b + signed) / (2 * first) if b.value else signed, reason)
 
 
 def reduced(
@@ -103,7 +107,10 @@ def reduced(
         used += behind(condition)
         last = sympy.groebner(equations, *symbols, order="lex").exprs[-1]
         if last.free_symbols == {symbols[-1]}:
-            return _polynomial(solver, unknowns[0], last.as_poly().sqf_part(), list(dict.fromkeys(used)))
+            # One linear equation is kept as it stands, since 2p = 34 shows more than p = 17.
+            is_plain = len(equations) == 1 and top.total_degree() == 1
+            poly = top.as_expr().as_poly() if is_plain else last.as_poly().sqf_part().monic()
+            return _polynomial(solver, unknowns[0], poly if poly.LC() > 0 else -poly, list(dict.fromkeys(used)))
     return None
 
 
@@ -120,12 +127,11 @@ def _is_approximate(identities: Sequence[Identity], solver: Solver) -> bool:
 
 
 def _polynomial(solver: Solver, name: str, poly: SympyExpr, identities: list[Identity]) -> Polynomial:
-    poly = poly.monic()
     roots = [our_number(root) for root in poly.real_roots()]
     if _is_approximate(identities, solver):
-        numbers = [approximately(as_decimal(our_number(c))) for c in poly.all_coeffs()]
+        numbers = [approximately(as_decimal(our_number(c))) for c in poly.monic().all_coeffs()]
         return Polynomial(solver, name, numbers, [approximately(as_decimal(root)) for root in roots], identities)
     whole = poly.clear_denoms()[1]
     is_short = max(map(abs, whole.all_coeffs())) < 10**6
-    numbers = [Fraction(c.p, c.q) for c in (whole if is_short else poly).all_coeffs()]
+    numbers = [Fraction(c.p, c.q) for c in (whole if is_short else poly.monic()).all_coeffs()]
     return Polynomial(solver, name, numbers, roots, identities)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from stepsolve.document import Text
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import NotApplicableError, Route, Rule
+from stepsolve.engine.rules import NotApplicableError, Route, Rule, Source
 from stepsolve.engine.working import Working
 from stepsolve.maths.numbers import Number
 
@@ -37,11 +38,15 @@ class Solver:
         self._users: dict[str, list[Rule]] = {}
         self._results: dict[Rule, Number | None] = {}
         self._known: dict[str, Found] | None = None
+        self._seen: dict[str, Found] = {}
+        self._sources: list[tuple[float, int, Rule]] = []
         self.learn(rules)
 
     def learn(self, rules: Iterable[Rule]) -> None:
-        self._known = None
+        self._known, self._seen = None, {}
         for rule in rules:
+            if not rule.needs:
+                insort(self._sources, (rule.cost, len(self.rules), rule))
             self.rules.append(rule)
             for name in rule.needs:
                 self._users.setdefault(name, []).append(rule)
@@ -63,11 +68,13 @@ class Solver:
 
     def find(self, name: str) -> Number | None:
         """The value of a name, if it follows. Nothing is printed."""
-        found = (self._known if self._known is not None else self._cheapest(name)).get(name)
+        if self._known is None and name not in self._seen:
+            self._search(name)
+        found = (self._seen if self._known is None else self._known).get(name)
         return found and found.value
 
-    def _cheapest(self, name: str) -> dict[str, Found]:
-        return self.chain(self._printed(), self._results, name)
+    def _search(self, name: str) -> None:
+        self._seen |= self.chain(self._printed(), self._results, name)
 
     def _printed(self) -> dict[str, Found]:
         mine = {name: Found(quantity.true) for name, quantity in self.shown.items()}
@@ -78,8 +85,7 @@ class Solver:
         found: dict[str, Found] = {}
         values: dict[str, Number] = {}
         lacking: dict[Rule, int] = {}
-        ready = sorted((rule.cost, place, rule) for place, rule in enumerate(self.rules) if not rule.needs)
-        order = len(self.rules)
+        ready, order = list(self._sources), len(self.rules)
 
         def settle(name: str, how: Found) -> None:
             nonlocal order
@@ -116,7 +122,11 @@ class Solver:
             return self.shown[name]
         if self.parent and self.parent.find(name) is not None:
             return self.parent.quantity(name)
-        rule = self._cheapest(name)[name].rule
+        # What has been printed since the last search may offer a shorter route, though not to a source.
+        rule = self._seen[name].rule if name in self._seen else None
+        if not isinstance(rule, Source) or rule.cost > 1:
+            self._search(name)
+            rule = self._seen[name].rule
         assert rule
         quantity = self.shown[name] = rule.show(self)
         return quantity

@@ -1,19 +1,20 @@
 """The rows and digits of a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from stepsolve import limits
 from stepsolve.document import Table, Text
 from stepsolve.engine.digits import to_places
-from stepsolve.engine.working import Cell, DraftTable, TableColumn, Working, short_places
+from stepsolve.engine.working import LONGEST_IN_FULL, Cell, DraftTable, ForRows, TableColumn, Working
 from stepsolve.maths.numbers import Real, as_fraction
-from stepsolve.maths.rounding import is_short_fraction, magnitude, units
+from stepsolve.maths.rounding import digits_of, exact_places, from_units, is_short_fraction, magnitude, units
 from stepsolve.maths.tree import Num, num
 
 _FIRST_ROWS, _LAST_ROWS = 10, 5
 _USUAL_DECIMALS = 3
 _FIGURES_OF_LARGEST = 3
+_NUMBERS = (Real, Fraction)
 _LONGEST_CELL = 12  # significant figures
 
 
@@ -26,14 +27,12 @@ def finish_table(draft: DraftTable, working: Working, with_digits: Callable[[Tex
 
     columns, is_rounded = [], False
     for column in draft.columns:
-        cell_at = column.cells if callable(column.cells) else column.cells.__getitem__
-        cells = [column.header, *map(cell_at, shown), column.total]
-        printed = _with_digits(cells, column, decimals)
-        is_rounded |= any(
-            isinstance(cell, Fraction | Real) and isinstance(digits[0], Num) and digits[0].value != as_fraction(cell)
-            for cell, digits in zip(cells, printed, strict=True)
-        )
-        columns.append([with_digits(cell) for cell in printed])
+        cells = [column.header, *_cells(column, shown), column.total]
+        numbers = {row: as_fraction(cell) for row, cell in enumerate(cells) if isinstance(cell, _NUMBERS)}
+        digits, are_exact = _in_one_column(list(numbers.values()), column.in_full, decimals)
+        printed = dict(zip(numbers, digits, strict=True))
+        columns.append([(printed[r],) if r in printed else with_digits(_as_text(c)) for r, c in enumerate(cells)])
+        is_rounded |= not are_exact
 
     header, *body, totals = zip(*columns, strict=True)
     rows = (*body[:_FIRST_ROWS], None, *body[_FIRST_ROWS:]) if is_long else tuple(body)
@@ -44,28 +43,34 @@ def finish_table(draft: DraftTable, working: Working, with_digits: Callable[[Tex
     return Table(with_digits(draft.caption), header, rows, totals if any(totals) else (), note)
 
 
-def _with_digits(cells: Sequence[Cell], column: TableColumn, decimals: int) -> list[Text]:
-    numbers = [as_fraction(cell) for cell in cells if isinstance(cell, Fraction | Real)]
-    largest = magnitude(max(map(abs, numbers), default=Fraction(1)))
+def _cells(column: TableColumn, rows: Sequence[int]) -> Iterable[Cell]:
+    if isinstance(column.cells, ForRows):
+        return column.cells.cells(rows)
+    return map(column.cells if callable(column.cells) else column.cells.__getitem__, rows)
+
+
+def _in_one_column(numbers: Sequence[Fraction], in_full: bool, decimals: int) -> tuple[list[Num], bool]:
+    """The numbers to the same decimals, and whether they are all exact."""
+    if not numbers:
+        return [], True
+    largest = max(map(magnitude, filter(None, numbers)), default=0)
     places = min(max(decimals, _FIGURES_OF_LARGEST - 1 - largest), _LONGEST_CELL - 1 - largest)
-    needed = [short_places(number) for number in numbers]
-    if None not in needed:
-        most = max((count or 0 for count in needed), default=0)
-        places = most if column.in_full or most <= places else places
-    elif column.in_full and all(map(is_short_fraction, numbers)):
-        return [(num(cell),) if isinstance(cell, Fraction) else _as_text(cell) for cell in cells]
-    return [(_aligned(as_fraction(c), places),) if isinstance(c, Fraction | Real) else _as_text(c) for c in cells]
+    needed = [exact_places(Fraction(1, bottom)) for bottom in {number.denominator for number in numbers}]
+    most = None if None in needed else max(count or 0 for count in needed)
+    if most is not None and (most <= places or (in_full and most + largest < LONGEST_IN_FULL)):
+        return [_aligned(number, most) for number in numbers], True
+    if in_full and all(map(is_short_fraction, numbers)):
+        return list(map(num, numbers)), True
+    digits = [_aligned(number, places) for number in numbers]
+    return digits, all(cell.value == number for cell, number in zip(digits, numbers, strict=True))
 
 
 def _aligned(value: Fraction, places: int) -> Num:
     """The value to the column's decimals, or to its first figure if these would hide it."""
-    if value and not units(value, places):
+    whole = units(value, places)
+    if value and not whole:
         return to_places(value, -magnitude(value))
-    digits = to_places(value, places)
-    if "e" in digits.text or places <= 0:
-        return digits
-    whole, _, decimals = digits.text.partition(".")
-    return Num(digits.value, f"{whole}.{decimals.ljust(places, '0')}")
+    return Num(from_units(whole, places), digits_of(whole, places))
 
 
 def _as_text(cell: Cell) -> Text:

@@ -1,10 +1,10 @@
 """The record of a solution, as a topic works it. A topic says what to calculate; it never rounds."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from stepsolve.document import Block, Equation, Fit, Group, Paragraph, Section, Text, text
 from stepsolve.engine.digits import Precision
@@ -18,7 +18,7 @@ from stepsolve.maths.rounding import exact_places, magnitude
 from stepsolve.maths.tree import Expr, Num, Relation, call, compare, equals, num
 from stepsolve.problem import Problem
 
-_LONGEST_FULL_TOTAL = 16  # significant figures
+LONGEST_IN_FULL = 16  # significant figures
 
 Cell: TypeAlias = Text | Expr | str | Number
 
@@ -33,6 +33,12 @@ class Step:
     numbers_only: bool = False
 
 
+class ForRows(NamedTuple):
+    """Cells that are worked out only for the rows that print."""
+
+    cells: Callable[[Sequence[int]], Iterable[Cell]]
+
+
 @dataclass(frozen=True)
 class TableColumn:
     """`cells` is a `Column`, a sequence, or a function of the row, which is called only for the rows that print.
@@ -41,7 +47,7 @@ class TableColumn:
     """
 
     header: Cell
-    cells: Column | Sequence[Cell] | Callable[[int], Cell]
+    cells: ForRows | Column | Sequence[Cell] | Callable[[int], Cell]
     total: Cell = ""
     in_full: bool = False
 
@@ -62,7 +68,7 @@ class Shared:
     """What the problems of one document share: equation numbers, and the derivations made so far."""
 
     equations: int = 0
-    derivations: dict[Hashable, Mapping[str, str]] = field(default_factory=dict)
+    derivations: dict[Hashable, Iterable, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass
@@ -146,16 +152,21 @@ class Working:
         self.comparisons.append((left, right))
         return compare(left, "=><"[sign(evaluate_with(left - right, lambda quantity: quantity.value))], right)
 
-    def derivation(self, key: Hashable, title: str, derive: Callable[[int], Derived]) -> Mapping[str, str]:
+    def derivation(
+        self, key: Hashable, title: str, derive: Callable[[int], Derived], model: str = ""
+    ) -> Mapping[str, str]:
         """Add a derivation, unless the document has it already, and return its references.
 
-        `derive` gets the number of its first equation. `key` must tell it from every other derivation.
+        `derive` gets the number of its first equation. `key` must tell it from every other derivation. Those
+        that name the same `model` differ only in notation, so a document has just the first of them.
         """
-        if key not in self.shared.derivations:
-            section, self.shared.derivations[key] = _derived(_Once(key, title, derive), self.shared.equations + 1)
+        if (model or key) not in self.shared.derivations:
+            section, self.shared.derivations[model or key] = _derived(
+                _Once(key, title, derive), self.shared.equations + 1
+            )
             self.sections.append(section)
             self.shared.equations += sum(isinstance(b, Equation) and b.number is not None for b in section.blocks)
-        return self.shared.derivations[key]
+        return self.shared.derivations[model or key]
 
     # Numbers. A name may be empty; a quantity with no symbol appears in formulas as its number.
 
@@ -226,7 +237,7 @@ class Working:
 def short_places(value: Number) -> int | None:
     """The decimals of a value that is short enough to write in full."""
     places = exact_places(value) if isinstance(value, Fraction) else None
-    is_short = places is not None and isinstance(value, Fraction) and places + magnitude(value) < _LONGEST_FULL_TOTAL
+    is_short = places is not None and isinstance(value, Fraction) and places + magnitude(value) < LONGEST_IN_FULL
     return places if is_short else None
 
 

@@ -204,11 +204,13 @@ class Printer:
 
     def beside(self, left: Expr, right: Expr, right_shown: str) -> str:
         """What goes between two factors that need no cross."""
+        if isinstance(right, Div) and not isinstance(left, Num):
+            return "·"
         if right_shown[0] in "([" or self.binding(left) == SUM or is_sum(right):
             return " " if is_sum(left) or "_" in self.show(left) else ""
         if isinstance(left, Num):
             return "" if is_letter(right) and right_shown[0] != "e" and "e" not in left.text else "·"
-        both = self.show(left) + right_shown
+        both = unicodedata.normalize("NFD", self.show(left) + right_shown)
         is_plain = is_letter(left) and is_letter(right) and not re.search("[_^\u0302\u0304]", both)
         return "" if is_plain else "·"
 
@@ -230,7 +232,7 @@ class Printer:
     def accent(self, name: str, body: Expr) -> str:
         shown = self.show(body)
         if is_letter(body):
-            return shown[0] + _ACCENTS[name] + shown[1:]
+            return unicodedata.normalize("NFC", shown[0] + _ACCENTS[name]) + shown[1:]
         return f"{'mean' if name == 'bar' else 'fitted'}({shown})"
 
     def total(self, body: str, with_limits: bool) -> str:

@@ -1,5 +1,6 @@
 """Turning an exact value into digits."""
 
+import math
 from fractions import Fraction
 
 _PLAIN_MAGNITUDES = range(-7, 21)  # outside these powers of ten, scientific notation is easier to read
@@ -11,8 +12,8 @@ def magnitude(value: Fraction) -> int:
     top, bottom = abs(value.numerator), value.denominator
     if not top:
         return 0
-    guess = int((top.bit_length() - bottom.bit_length()) * 0.30103) + 2
-    while top * 10 ** max(-guess, 0) < bottom * 10 ** max(guess, 0):
+    guess = math.floor(math.log10(top) - math.log10(bottom) + 1e-6)
+    while top < bottom * 10**guess if guess >= 0 else top * 10**-guess < bottom:
         guess -= 1
     return guess
 
@@ -28,9 +29,12 @@ def units(value: Fraction, places: int, truncate: bool = False) -> int:
     return -size if value.numerator < 0 else size
 
 
-def rounded(value: Fraction, places: int, truncate: bool = False) -> Fraction:
-    whole = units(value, places, truncate)
+def from_units(whole: int, places: int) -> Fraction:
     return Fraction(whole, 10**places) if places >= 0 else Fraction(whole * 10**-places)
+
+
+def rounded(value: Fraction, places: int, truncate: bool = False) -> Fraction:
+    return from_units(units(value, places, truncate), places)
 
 
 def exact_places(value: Fraction) -> int | None:
@@ -45,22 +49,28 @@ def exact_places(value: Fraction) -> int | None:
     return max(twos, fives) if bottom == 1 else None
 
 
-def written(value: Fraction, places: int, truncate: bool = False) -> str:
-    """The value rounded to these places. Trailing zeros stay only where they tell how far it was rounded."""
-    needed = exact_places(value)
-    is_exact = needed is not None and (needed <= places or (places < 0 and rounded(value, places) == value))
-    if needed is not None and is_exact:
-        places = needed
-    whole = units(value, places, truncate)
+def digits_of(whole: int, places: int, trim: bool = False) -> str:
+    """A number of units of the last place, as a decimal. `trim` drops the zeros that end its decimals."""
     minus, digits = "-" * (whole < 0), str(abs(whole))
-    exponent = len(digits) - 1 - places
-    if whole and (places < 0 or exponent not in _PLAIN_MAGNITUDES):
-        decimals = digits[1:].rstrip("0") if is_exact else digits[1:]
-        return f"{minus}{digits[0]}{'.' * bool(decimals)}{decimals}e{exponent}"
+    exponent, suffix = len(digits) - 1 - places, ""
+    if whole and (exponent not in _PLAIN_MAGNITUDES or (places < 0 and not trim)):
+        places, suffix = len(digits) - 1, f"e{exponent}"
     if places <= 0:
-        return minus + digits
+        return minus + digits + ("0" * -places if whole else "") + suffix
     digits = digits.zfill(places + 1)
-    return f"{minus}{digits[:-places]}.{digits[-places:]}"
+    decimals = digits[-places:].rstrip("0") if trim else digits[-places:]
+    return f"{minus}{digits[:-places]}{'.' * bool(decimals)}{decimals}{suffix}"
+
+
+def with_digits(value: Fraction, places: int, truncate: bool = False) -> tuple[Fraction, str]:
+    """The value rounded, and its digits. Trailing zeros stay only where they tell how far it was rounded."""
+    whole = units(value, places, truncate)
+    result = from_units(whole, places)
+    return result, digits_of(whole, places, trim=result == value)
+
+
+def written(value: Fraction, places: int) -> str:
+    return with_digits(value, places)[1]
 
 
 def is_short_fraction(value: Fraction) -> bool:
@@ -70,7 +80,7 @@ def is_short_fraction(value: Fraction) -> bool:
 def in_full(value: Fraction) -> str:
     """The value with nothing lost: a decimal if it ends, or else a fraction."""
     places = exact_places(value)
-    return str(value) if places is None else written(value, places)
+    return str(value) if places is None else digits_of(units(value, places), places, trim=True)
 
 
 def places_for_figures(value: Fraction, figures: int) -> int:

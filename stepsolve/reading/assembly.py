@@ -51,7 +51,7 @@ def read_with_vocabulary(request: Request) -> tuple[Problem, Vocabulary]:
     variables = {"x": design.predictors[0], "y": design.response} if design.model else XY._asdict() | letters
     problem = Problem(
         style,
-        options.text("id") or "",
+        options.text("id") or (inputs.source.stem if isinstance(inputs.source, Path) else ""),
         options.text("title") or "",
         options.text("question") or "",
         letters | equations.letters,

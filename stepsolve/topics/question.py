@@ -23,8 +23,7 @@ def state_given(working: Working, notation: Notation) -> None:
         for note in data.notes:
             working.say("{}", note)
     elif problem.labels:
-        meanings = [text("{} is {}", Sym(name), _with_unit(notation, name)) for name in problem.labels]
-        working.say("Here {}.", series(meanings))
+        working.say("The variables are {}.", series([_described(notation, letter) for letter in "xy"]))
     if problem.facts:
         working.say("Given: {}.", series([notation.in_symbols(fact) for fact in problem.facts]))
 

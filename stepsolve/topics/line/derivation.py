@@ -23,11 +23,14 @@ def derive_line(working: Working, method: str) -> dict[tuple[str, str], Text]:
         from stepsolve.engine.line_derivation import LineDerivation, LineSymbols
 
         derivation = LineDerivation(LineSymbols._make((*symbols, form)), first_number)
-        return derivation.proof.blocks, derivation.refs
+        return derivation.proof.blocks, derivation.refs | {"form": form}
 
-    refs = working.derivation((symbols, form), "Derivation", derive)
+    refs = working.derivation((symbols, form), "Derivation", derive, model="line")
     citations: dict[tuple[str, str], Text] = {}
-    for key, names_cited, methods in (("slope", ("byx", "bxy"), _METHODS[form]), ("intercept", ("ayx", "axy"), "")):
+    for key, names_cited, methods in (
+        ("slope", ("byx", "bxy"), _METHODS[refs["form"]]),
+        ("intercept", ("ayx", "axy"), ""),
+    ):
         citations[names_cited[0], methods] = (f", from {refs[key]}",)
         citations[names_cited[1], methods] = (f", from {refs[key]} with the variables exchanged",)
     return citations

@@ -5,14 +5,15 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
+from stepsolve.engine.cases import ClashError
 from stepsolve.engine.consistency import SIGNED, as_typed, holds, stated
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.rules import Page, Rule, Source, given, known_sign, routes, value_of
 from stepsolve.engine.solver import Solver
-from stepsolve.errors import NoAnswerError, listed
-from stepsolve.maths.linear import tidied
+from stepsolve.errors import listed
+from stepsolve.maths.linear import CONSTANT, linear_parts, tidied
 from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.tree import ZERO, Div, Expr, Neg, Num, Relation, Sym, compare, equals, names_in, transform, walk
 from stepsolve.problem import Problem
@@ -54,7 +55,13 @@ class Facts:
                 else:
                     self.add_inequality(compare(shortened(left), mark, shortened(right)), notation)
 
-    def add_equation(self, left: Expr, right: Expr, note: str = "as given") -> None:
+    def add_equation(self, left: Expr, right: Expr, note: str = "from the given relation") -> None:
+        for kind in ("sd", "var"):
+            parts = linear_parts(left - right, (f"{kind}_x", f"{kind}_y")) or {}
+            of_x, of_y, rest = (parts.get(key) for key in (f"{kind}_x", f"{kind}_y", CONSTANT))
+            if isinstance(of_x, Num) and isinstance(of_y, Num) and of_x.value and of_y.value and rest == ZERO:
+                ratio = -of_x.value / of_y.value
+                left, right = Sym(f"{kind}_ratio"), Num(ratio, str(ratio))
         if isinstance(left, Sym) and left.name not in self.numbers and (number := as_number(right)):
             self.numbers[left.name] = number
             self.rules.append(given(left.name, number))
@@ -104,7 +111,7 @@ def beyond_the_data(relations: Iterable[Relation], solver: Solver) -> Iterator[R
             yield relation
         elif not _agrees(relation, values):
             facts = listed(stated(name, value) for name, value in values.items())
-            raise NoAnswerError(f"The data contradict {as_typed(relation)}: they give {facts}.")
+            raise ClashError.of(f"{as_typed(relation)} is given, but the data give {facts}")
 
 
 def _agrees(relation: Relation, values: Mapping[str, Number]) -> bool:

@@ -1,12 +1,13 @@
 """Finding any name in a question on two variables, by giving the solver what the question says."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
 from stepsolve.document import Group, Text, series, text
 from stepsolve.engine import identities
-from stepsolve.engine.cases import Cases
+from stepsolve.engine.cases import Cases, ClashError
 from stepsolve.engine.consistency import clash
 from stepsolve.engine.identities import CODING_SYMBOLS, Identity
 from stepsolve.engine.notation import Notation
@@ -16,7 +17,7 @@ from stepsolve.engine.solver import Solver
 from stepsolve.engine.working import Working
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column
-from stepsolve.maths.numbers import Number, size
+from stepsolve.maths.numbers import Number, as_fraction, size
 from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in
 from stepsolve.names import XY, Variables, numbers_in, opened
 from stepsolve.problem import Problem
@@ -29,21 +30,7 @@ from stepsolve.topics.line.totals import DataTotals, with_unknown_entries
 from stepsolve.topics.topic import LinearFit, Topic
 
 _OF_BOTH_LINES = ("bxy", "axy", "x(", "lines", "angle", "tan_angle", "valid", "all")
-_NEED_NO_LINE = (
-    "n",
-    "sum_",
-    "S",
-    "mean",
-    "var_",
-    "sd_",
-    "cov",
-    "r",
-    "df",
-    "t_critical",
-    "t(r)",
-    "p(r)",
-    "significant(r)",
-)
+_NEEDS_NO_LINE = re.compile(r"n|(sum|mean|var|sd)_.*|means|S..|cov.*|r2?(_..)?|rho|df|t_critical|\w+\(r\)")
 _OTHER_METHODS_IF_CHOSEN, _OTHER_METHODS_IF_NOT = 10, 0.3
 
 
@@ -58,7 +45,7 @@ def _mentioned(problem: Problem) -> list[str]:
 
 
 def _has_both_lines(problem: Problem) -> bool:
-    is_open = not problem.asked and not problem.data
+    is_open = not problem.asked and not problem.data and not problem.lines
     is_mirrored = any(line.role == "x" or line.equation.sides[0] != Sym("y") for line in problem.lines)
     parts = [part for name in _mentioned(problem) for part in (name, opened(name)[1])]
     return is_open or is_mirrored or len(problem.lines) > 1 or any(part.startswith(_OF_BOTH_LINES) for part in parts)
@@ -75,7 +62,7 @@ class LineFinder(Topic):
         self.cases = Cases(self.root, self.clash, complete=self.totals is not None and not problem.unknowns)
         self.facts = Facts((), self.notation)
         self.lines: GivenLines | None = None
-        self.impossible: NoAnswerError | None = None
+        self.impossible: ClashError | None = None
         self._prepared: set[str] = set()
 
     # The question
@@ -86,19 +73,17 @@ class LineFinder(Topic):
         self.lines = GivenLines(working, notation) if problem.lines else None
         for letter, coding in problem.codings.items():
             origin, scale = CODING_SYMBOLS[letter]
-            coded = equals(
-                notation.variable("u" if letter == "x" else "v"), (notation.variable(letter) - origin) / scale
-            )
+            code = notation.variable("u" if letter == "x" else "v")
+            values = series([equals(origin, coding.origin), equals(scale, coding.scale)])
             working.say(
-                "The coding is {}, with {} and {}.", coded, equals(origin, coding.origin), equals(scale, coding.scale)
+                "The coding is {}, with {}.", equals(code, (notation.variable(letter) - origin) / scale), values
             )
         if self.is_corrected:
             working.say("{}", corrections.statement(problem))
 
     def derives_unasked(self) -> bool:
         names = names_in(*(ask.expr for ask in self.problem.asked)) or ["line"]
-        fits = any(not name.startswith(_NEED_NO_LINE) or name.startswith("resid") for name in names)
-        return self.totals is not None and fits
+        return self.totals is not None and not all(map(_NEEDS_NO_LINE.fullmatch, names))
 
     def derive(self) -> None:
         self.root.citations |= derive_line(self.working, self.method)
@@ -108,7 +93,7 @@ class LineFinder(Topic):
     def prepare(self) -> None:
         try:
             self.learn_the_question()
-        except NoAnswerError as error:
+        except ClashError as error:
             if Sym("valid") not in (ask.expr for ask in self.problem.asked):
                 raise
             self.impossible = error
@@ -137,8 +122,8 @@ class LineFinder(Topic):
             relations = list(beyond_the_data([*relations, *(self.lines.as_facts() if self.lines else ())], recorded))
             self.cases.complete &= not relations
         elif data:
-            count = data.rows if data.frequencies is None else data.frequencies.total()
-            relations.insert(0, equals(Sym("n"), Fraction(str(count))))
+            count = data.rows if data.frequencies is None else as_fraction(data.frequencies.total())
+            relations.insert(0, equals(Sym("n"), Fraction(count)))
             recorded.learn(routes(with_unknown_entries(data)))
         self.facts = Facts(relations, self.notation)
         recorded.learn(self.facts.rules)
@@ -160,7 +145,7 @@ class LineFinder(Topic):
 
     def refuse_clash(self, case: Solver) -> None:
         if not self.cases.complete and (found := self.clash(case)):
-            raise NoAnswerError(f"These facts cannot all be true: {found}.")
+            raise ClashError.of(found)
 
     def prepare_for(self, name: str) -> None:
         """Add the formulas that exist only for this name, such as those for `y(20)`."""

@@ -4,17 +4,31 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from stepsolve.document import Text, capitalised, text
-from stepsolve.engine.cases import Cases
+from stepsolve.engine.cases import Cases, Choice, ClashError
+from stepsolve.engine.consistency import briefly_put
 from stepsolve.engine.elimination import Unknown, eliminate
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.rules import Rule, Source, routes, value_of
 from stepsolve.engine.working import Working
-from stepsolve.errors import NoAnswerError
 from stepsolve.maths.linear import CONSTANT, linear_parts, tidied
 from stepsolve.maths.numbers import Number
-from stepsolve.maths.tree import ONE, ZERO, Expr, Neg, Num, Relation, Sym, equals, names_in, negated, substitute, walk
+from stepsolve.maths.tree import (
+    ONE,
+    ZERO,
+    Expr,
+    Neg,
+    Num,
+    Relation,
+    Sym,
+    equals,
+    multiply,
+    names_in,
+    negated,
+    substitute,
+    walk,
+)
 from stepsolve.names import XY, Variables
 from stepsolve.problem import GivenLine
 from stepsolve.topics.line.facts import Facts
@@ -50,6 +64,9 @@ class _Line:
         return self.role in (None, way.y) and self.parts[way.y] != ZERO
 
 
+_Assignment = list[tuple[_Line, Variables]]
+
+
 class GivenLines:
     """Making one prints the lines, as part of the question."""
 
@@ -65,7 +82,7 @@ class GivenLines:
     def _letters(self, way: Variables) -> tuple[Sym, Sym]:
         return self.notation.variable(way.y), self.notation.variable(way.x)
 
-    def assignments(self) -> list[list[tuple[_Line, Variables]]]:
+    def assignments(self) -> list[_Assignment]:
         """Each way of giving the lines their roles, the likelier first."""
         first = self.lines[0]
         ways = [XY.mirrored, XY] if first.solved_for == "x" else [XY, XY.mirrored]
@@ -90,9 +107,8 @@ class GivenLines:
                 yield from routes([Identity(equation, note=f"as {line.ref} passes through the means", cost=1.5)])
         if self._are_numeric() and (determinant := self._cross("x", "y")):
             means = cache(self._solve_for_means)
-            for place, (letter, top) in enumerate(
-                (("x", self._cross("y", CONSTANT)), ("y", self._cross(CONSTANT, "x")))
-            ):
+            tops = {"x": self._cross("y", CONSTANT), "y": self._cross(CONSTANT, "x")}
+            for place, (letter, top) in enumerate(tops.items()):
                 yield Source(f"mean_{letter}", (), 1, partial(_always, top / determinant), partial(_nth, means, place))
 
     def _are_numeric(self) -> bool:
@@ -119,23 +135,19 @@ class GivenLines:
         """Split the question into the assignments that are possible."""
         options = self.assignments()
         if not options:
-            raise NoAnswerError(
-                "These cannot be the regression lines: they are parallel, or one lacks its own variable."
-            )
-        if (
-            self._are_numeric()
-            and not self._cross("x", "y")
-            and (self._cross("x", CONSTANT) or self._cross("y", CONSTANT))
-        ):
-            raise NoAnswerError("The lines are parallel and never meet, but regression lines meet at the means.")
-        is_tried = len(options) > 1 and self._try(options)
-        cases.split(cases.root, [(self._rules_for(option), self._premise(option)) for option in options], not is_tried)
+            raise ClashError.of("the lines are parallel, or one lacks the variable that it should estimate")
+        are_parallel = self._are_numeric() and not self._cross("x", "y")
+        if are_parallel and (self._cross("x", CONSTANT) or self._cross("y", CONSTANT)):
+            raise ClashError.of("the lines are parallel and never meet, but regression lines meet at the means")
+        if len(options) == len(self.lines) == 2 and not names_in(*self._slopes(options[0])):
+            options = self._tried(options)
+        cases.split(cases.root, [Choice(self._rules_for(option), self._premise(option)) for option in options])
 
-    def _premise(self, option: list[tuple[_Line, Variables]]) -> Text:
+    def _premise(self, option: _Assignment) -> Text:
         roles = [text("{} is {} on {}", line.ref, *self._letters(way)) for line, way in option]
         return text(" and ".join(["{}"] * len(roles)), *roles)
 
-    def _rules_for(self, option: list[tuple[_Line, Variables]]) -> list[Rule]:
+    def _rules_for(self, option: _Assignment) -> list[Rule]:
         facts = Facts((), self.notation)
         for line, way in option:
             for template, part in (("b{y}{x}", way.x), ("a{y}{x}", CONSTANT)):
@@ -149,26 +161,31 @@ class GivenLines:
             self.rounded |= {name: n for name, n in facts.numbers.items() if n.text.lstrip("-") in typed}
         return facts.rules
 
-    def _try(self, options: list[list[tuple[_Line, Variables]]]) -> bool:
-        """Print the product of the slopes each way round, if they are numbers. Returns whether that decides."""
-        slopes = [[line.coefficient(way, way.x) for line, way in sorted(o, key=lambda p: p[1] != XY)] for o in options]
-        if len(self.lines) < 2 or names_in(*slopes[0]):
-            return False
-        self.working.say(
-            "Try the lines both ways. The product of the slopes is {}, so it lies between 0 and 1.",
-            self.notation.symbol("r2"),
-        )
-        symbol, possible = self.notation.symbol("byx") * self.notation.symbol("bxy"), 0
-        for option, (byx, bxy) in zip(options, slopes, strict=True):
-            product = self.working.calculate("", symbol, byx * bxy, text("If {}", self._premise(option)))
+    @staticmethod
+    def _slopes(option: _Assignment) -> list[Expr]:
+        """That of y on x, and then that of x on y."""
+        return [line.coefficient(way, way.x) for line, way in sorted(option, key=lambda role: role[1] != XY)]
+
+    def _tried(self, options: list[_Assignment]) -> list[_Assignment]:
+        """Print the product of the slopes each way round, and keep the ways that it allows."""
+        working, symbol = self.working, self.notation.symbol
+        working.say("Try the lines both ways. The product of the slopes is {}, so it lies from 0 to 1.", symbol("r2"))
+        possible, products = [], []
+        for option in options:
+            reason = text("If {}", self._premise(option))
+            product = working.calculate("", symbol("byx") * symbol("bxy"), multiply(self._slopes(option)), reason)
+            products.append(briefly_put(product.true))
             if product.true < 0:
-                self.working.say("The slopes differ in sign, so this way is impossible.")
+                working.say("The slopes differ in sign, so this way is impossible.")
             elif product.true > 1:
-                self.working.say("Since {}, this way is impossible.", self.working.compare(product, ONE))
+                working.say("Since {}, this way is impossible.", working.compare(product, ONE))
             else:
-                self.working.say("This way is possible.")
-                possible += 1
-        return possible < 2
+                working.say("This way is possible.")
+                possible.append(option)
+        if not possible:
+            both = f"the product of the slopes is {products[0]} one way round and {products[1]} the other"
+            raise ClashError.of(f"{both}, but the slopes of regression lines share one sign")
+        return possible
 
 
 def _always(value: Number, _: object) -> Number:

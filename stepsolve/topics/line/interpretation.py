@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from stepsolve.document import Group, Text, capitalised, text
 from stepsolve.engine.quantity import Quantity, Stated
-from stepsolve.engine.working import statement
+from stepsolve.engine.working import short_places, statement
 from stepsolve.maths.numbers import size
 from stepsolve.maths.tree import call, num
 from stepsolve.names import XY, Variables
@@ -87,7 +87,7 @@ def _share(topic: LineFinder, way: Variables, r2: Quantity) -> Text:
     return text(
         "since {}, the line accounts for {}{} of the variation in {}.",
         statement(r2),
-        "" if r2.fixed else "about ",
+        "" if short_places(share.true) in (0, 1, 2, 3) else "about ",
         call("percent", Stated(share)),
         called(way.y),
     )

@@ -89,7 +89,7 @@ def _allowed(topic: LineFinder, case: Solver, subject: str) -> tuple[_End, _End]
 
 
 def _at(case: Solver, r: Fraction) -> Solver:
-    return case.case([given("r", num(r))])
+    return case.case([given("r", num(r)), given("r2", num(r * r))])
 
 
 def _near(case: Solver, subject: str, r: Fraction, towards: Fraction) -> Number:

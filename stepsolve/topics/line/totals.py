@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import mul
 
 from stepsolve.document import Paragraph, series, text
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.rules import Page, Source, given
-from stepsolve.engine.working import DraftTable, Entry, TableColumn
+from stepsolve.engine.working import DraftTable, Entry, ForRows, TableColumn
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number, as_fraction
 from stepsolve.maths.tree import ZERO, Expr, Sym, add, equals, multiply, num, times
@@ -105,17 +106,15 @@ class DataTotals:
         """The column of a product of the variables or, with `centres`, of their deviations."""
         frequencies = self.data.frequencies if counted else None
 
-        def cell(row: int) -> Number:
-            value: Number = Fraction(1) if frequencies is None else frequencies[row]
-            for letter in letters:
-                value *= self.columns[letter][row] - centres[letter] if centres else self.columns[letter][row]
-            return value
+        def cells(rows: Sequence[int]) -> Column:
+            parts = [self.columns[letter].take(rows) - centres.get(letter, 0) for letter in letters]
+            return reduce(mul, parts if frequencies is None else [*parts, frequencies.take(rows)])
 
         factors: list[Expr] = [self.notation.variable(letter) for letter in letters]
         if centres:
             factors = [v - self.notation.symbol(f"mean_{letter}") for v, letter in zip(factors, letters, strict=True)]
         header = factors[0] ** 2 if letters[1:] == letters[0] else multiply(factors)
-        return TableColumn(header if frequencies is None else Sym("f") * header, cell, total, not centres)
+        return TableColumn(header if frequencies is None else Sym("f") * header, ForRows(cells), total, not centres)
 
     def _raw_table(self) -> Sequence[Entry]:
         in_order = [key for key in (raw_totals(XY) | raw_totals(self.problem.coded)).values() if key in self.raw]
