@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from stepsolve.document import Document, Group, Pair, Result, Value, Worked
-from stepsolve.errors import InputError, suggestion
+from stepsolve.document import Block, Calculation, Document, Equation, Group, Pair, Result, Value, Verdict, Worked
+from stepsolve.errors import InputError, listed, suggestion
 from stepsolve.files import write_whole
 from stepsolve.maths.numbers import as_fraction
 from stepsolve.writers import Layout, format_for, write
+from stepsolve.writers.outline import parts_of
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,36 @@ class UnknownNameError(InputError, KeyError):
         return str(self.args[0])
 
 
+@dataclass(frozen=True, repr=False)
+class Step:
+    """A part of a solution, which a notebook shows typeset. `name` is empty unless it finds a named value."""
+
+    name: str
+    _blocks: tuple[Block, ...]
+
+    def text(self) -> str:
+        from stepsolve.writers.text import lines_of
+
+        return "".join(f"{line.rstrip()}\n" for block in self._blocks for line in lines_of(block))
+
+    def markdown(self) -> str:
+        from stepsolve.writers.markdown import block
+
+        return "\n\n".join(map(block, self._blocks)) + "\n"
+
+    def latex(self) -> str:
+        """A fragment, to `\\input` into a document."""
+        from stepsolve.writers.latex import write_blocks
+
+        return write_blocks(self._blocks)
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
 class Solution:
     """The worked solutions of one problem or, from a problem file, of several. `inputs` are never written over."""
 
@@ -70,6 +101,25 @@ class Solution:
     def answers(self) -> dict[str, Found]:
         """What was asked, spelled as it was asked."""
         return {name: self[name] for name in self._only.answers}
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """The mark and the feedback for each answer that was checked."""
+        return dict(self._only.verdicts)
+
+    @property
+    def steps(self) -> list[Step]:
+        """Every sentence, equation and table, in order."""
+        blocks = [block for section in self._only.sections for block in section.blocks]
+        return [Step(block.name if isinstance(block, Calculation | Equation) else "", (block,)) for block in blocks]
+
+    def step(self, name: str) -> Step:
+        """The working of one value, such as "byx"; or the "question", "derivation", "table", "working" or "answer"."""
+        parts = parts_of(self._only)
+        key = name if name in parts else self._only.built_in_name(name)
+        if key not in parts:
+            raise UnknownNameError(f"This working has no step for {name}. Choose {listed(parts, 'or')}.")
+        return Step(key, tuple(parts[key]))
 
     def __getitem__(self, name: str) -> Any:
         """An answer, or any named value of the working: an `Answer`, a pair of them, a bool, or a dict for a group."""
@@ -103,8 +153,14 @@ class Solution:
     def text(self) -> str:
         return str(self.render("text"))
 
-    def markdown(self) -> str:
-        return str(self.render("markdown"))
+    def markdown(self, *, plot: bool = False) -> str:
+        return str(self.render("markdown", plot=plot))
+
+    def latex(self, *, fragment: bool = False, plot: bool = False) -> str:
+        return str(self.render("latex", fragment=fragment, plot=plot))
+
+    def html(self, *, fragment: bool = False, plot: bool = True) -> str:
+        return str(self.render("html", fragment=fragment, plot=plot))
 
     def json(self) -> str:
         return str(self.render("json"))
@@ -115,6 +171,9 @@ class Solution:
         """Write a file, in the format of its extension unless one is named."""
         target = Path(path)
         write_whole(target, self.render(format_for(format, target), fragment=fragment, plot=plot), self.inputs)
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
 
     def __repr__(self) -> str:
         return self.text()

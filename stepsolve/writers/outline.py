@@ -1,5 +1,6 @@
 """What the typeset formats share about a document's shape: headings, a table's grid, and the parts that have names."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from stepsolve.document import Block, Calculation, Document, Equation, Group, Table, Text, Worked
@@ -62,3 +63,14 @@ def parts_of(problem: Worked) -> dict[str, list[Block]]:
         if found := [block for key, blocks in steps.items() if key in members for block in blocks]:
             parts[name] = found
     return parts | steps
+
+
+def narrowed(grid: Grid, sizes: Sequence[float], room: float) -> list[list[int]]:
+    """The columns of each table that a wide one is cut into. Each starts with the leading columns again."""
+    lead = list(range(grid.lead))
+    groups = [list(lead)]
+    for place in range(grid.lead, len(sizes)):
+        if sum(sizes[p] for p in (*groups[-1], place)) > room and groups[-1] != lead:
+            groups.append(list(lead))
+        groups[-1].append(place)
+    return groups

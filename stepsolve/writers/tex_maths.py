@@ -42,8 +42,18 @@ _OPERATORS = {"ln": r"\ln", "log10": r"\log_{10}", "sin": r"\sin", "cos": r"\cos
 _NEEDS_NO_DOT = ("(", "[", r"\left", r"\sqrt", *_OPERATORS.values())
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9.,]*")
 _WORD = re.compile("[A-Za-z]{3,}")
-_TALL = re.compile(r"\\(frac|sum|begin)")
+_TALL = re.compile(r"\\(d?frac|sum|begin)")
 _OBEYED = re.compile(r"[^\w .,'*+=()/-]|_")
+
+
+def _full_size(part: str) -> str:
+    """A fraction within a fraction stays legible. One in an exponent, within braces, stays small."""
+
+    def enlarged(found: re.Match[str]) -> str:
+        before = part[: found.start()]
+        return r"\dfrac" if before.count("{") == before.count("}") else found[0]
+
+    return re.sub(r"\\frac", enlarged, part) if r"\frac" in part else part
 
 
 class Tex(Printer):
@@ -91,10 +101,10 @@ class Tex(Printer):
         return " " if is_plain or is_sum(right) or right_shown.startswith(_NEEDS_NO_DOT) else r" \cdot "
 
     def fraction(self, top: Expr, bottom: Expr) -> str:
-        return rf"\frac{{{self.show(top)}}}{{{self.show(bottom)}}}"
+        return rf"\frac{{{_full_size(self.show(top))}}}{{{_full_size(self.show(bottom))}}}"
 
     def power(self, base: Expr, exponent: Expr) -> str:
-        return f"{self.at(base, ATOM)}^{{{self.show(exponent)}}}"
+        return f"{self.at(base, ATOM)}^{{{self.show(exponent).replace('dfrac', 'frac')}}}"
 
     def root(self, body: Expr) -> str:
         return rf"\sqrt{{{self.show(body)}}}"
@@ -119,7 +129,7 @@ class Tex(Printer):
 
     def matrix(self, rows: list[list[str]], augmented: bool) -> str:
         columns = "r" * (len(rows[0]) - augmented) + "|r" * augmented
-        body = r" \\ ".join(" & ".join(row).replace("[", "{}[", row[0].startswith("[")) for row in rows)
+        body = r" \\ ".join(" & ".join(row) for row in rows).replace(r"\\ [", r"\\ {}[")
         return rf"\left[\begin{{array}}{{{columns}}} {body} \end{{array}}\right]"
 
     # An equation that has been broken

@@ -1,0 +1,51 @@
+"""LaTeX: a whole document, or a fragment to `\\input` into any other."""
+
+from collections.abc import Sequence
+
+from stepsolve.document import Block, Document
+from stepsolve.writers import Layout
+from stepsolve.writers.latex.blocks import ANYWHERE, PAGE, blocks, solution
+from stepsolve.writers.latex.macros import definitions, grouped, needs_unicode
+from stepsolve.writers.latex.prose import escaped
+from stepsolve.writers.outline import heading_of
+
+_PREAMBLE = r"""\documentclass[11pt,a4paper,fleqn]{article}
+\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+\else
+  \usepackage[no-math]{fontspec}
+\fi
+\usepackage[margin=25mm]{geometry}
+\usepackage{amsmath,booktabs,graphicx,longtable}
+"""
+_FOR_PLOTS = "\\usepackage{pgfplots}\n\\pgfplotsset{compat=1.16}\n"
+_FOR_OTHER_SCRIPTS = "% !TEX program = xelatex\n% Some of this text needs XeLaTeX or LuaLaTeX.\n"
+
+
+def write(document: Document, layout: Layout) -> str:
+    if layout.fragment:
+        return _fragment(_body(document, layout, ANYWHERE, r"\stepsolveheading\large", r"\stepsolveheading\normalsize"))
+    title = rf"{{\centering\LARGE {escaped(document.title)}\par}}" + "\n\n" if document.title else ""
+    body = title + _body(document, layout, PAGE, r"\section*", r"\subsection*")
+    preamble = _FOR_OTHER_SCRIPTS * needs_unicode(body) + _PREAMBLE + _FOR_PLOTS * (r"\stepsolvefigure" in body)
+    return f"{preamble}{definitions(body)}\n\\begin{{document}}\n{grouped(body)}\n\\end{{document}}\n"
+
+
+def write_blocks(some: Sequence[Block]) -> str:
+    """A fragment of just these blocks."""
+    return _fragment(blocks(some, ANYWHERE))
+
+
+def _fragment(body: str) -> str:
+    return grouped(body, definitions(body, has_amsmath=False)) + "\n"
+
+
+def _body(document: Document, layout: Layout, room: float, problem_heading: str, section_heading: str) -> str:
+    parts = []
+    for problem in document.problems:
+        if heading := heading_of(problem, document):
+            parts.append(f"{problem_heading}{{{escaped(heading)}}}")
+        parts.append(solution(problem, room, section_heading, layout.plot))
+    return "\n\n".join(parts)

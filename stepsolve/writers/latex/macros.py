@@ -1,0 +1,95 @@
+"""The TeX that our output leans on. It needs no package, and makes use of the standard ones that are loaded."""
+
+from collections.abc import Iterable
+
+_ALWAYS = r"""\parindent=0pt \parskip=0.6em plus 0.2em \rightskip=0pt plus 1fil \hyphenpenalty=2000
+\abovedisplayskip=0.4em plus 0.15em \abovedisplayshortskip=\abovedisplayskip
+\belowdisplayskip=0.25em plus 0.15em \belowdisplayshortskip=\belowdisplayskip
+\def\arraystretch{1.15}"""
+
+_WITHOUT_AMSMATH = r"""\ifdefined\tag\else
+  \def\tag#1{\eqno\hbox{(#1)}}\def\text{\mbox}\def\dfrac#1#2{{\displaystyle\frac{#1}{#2}}}
+  \def\underset#1#2{\mathop{#2}\limits_{#1}}
+  \def\aligned{\array{@{}r@{}l@{}}}\def\endaligned{\endarray}
+\fi"""
+
+_HEADING = r"""\def\stepsolveheading#1#2{\par\addpenalty{-300}\addvspace{1.2em}{#1\bfseries #2\par}\nobreak}"""
+
+_FIT = r"""% Shrinks what is too large for the line or the page
+\def\stepsolvefit#1{\begingroup\sbox2{#1}\dimen2=\dimexpr\linewidth\ifmmode-2.5em\fi\relax
+  \ifdefined\resizebox
+    \ifdim\wd2>\dimen2 \sbox2{\resizebox{\dimen2}{!}{\box2}}\fi
+    \ifdim\dimexpr\ht2+\dp2>0.75\textheight \sbox2{\resizebox*{!}{0.75\textheight}{\box2}}\fi
+  \else
+    \ifdim\wd2>\dimen2 \sbox2{\footnotesize\tabcolsep=3pt #1}\fi
+    \ifdim\wd2>\dimen2 \sbox2{\tiny\tabcolsep=2pt #1}\fi
+  \fi
+  \leavevmode\box2\endgroup}"""
+
+_TABLE = r"""\ifdefined\toprule\else\def\toprule{\hline}\def\midrule{\hline}\def\bottomrule{\hline}\fi
+\def\stepsolvetable#1{\par\nobreak{\centering\stepsolvefit{#1}\par}\smallskip}"""
+
+_LONG_TABLE = r"""% Columns, header, widest row, rows. Where longtable cannot serve, each \stepsolverows is a table.
+\def\stepsolvelongtable#1#2#3#4{\par\begingroup
+  \sbox2{\begin{tabular}{#1}#3\end{tabular}}\count2=0
+  \ifdefined\longtable\ifdim\wd2<\linewidth\ifinner\else\ifdim\columnwidth=\textwidth\count2=1 \fi\fi\fi\fi
+  \ifnum\count2=1
+    \def\stepsolverows##1{##1}\LTpre=0pt \LTpost=\smallskipamount
+    \def\stepsolvenext{\begin{longtable}{#1}#3\kill\toprule#2\midrule\endhead\bottomrule\endfoot#4\end{longtable}}%
+  \else
+    \def\stepsolverows##1{\stepsolvetable{\begin{tabular}{#1}\toprule#2\midrule##1\bottomrule\end{tabular}}\penalty0 }%
+    \def\stepsolvenext{#4}%
+  \fi
+  \stepsolvenext\endgroup}"""
+
+_FIGURE = r"""\def\stepsolvefigure#1#2{\par\medskip
+  \ifdefined\pgfplotsset{\centering\stepsolvefit{#1}\par\nobreak\small#2\par}%
+  \else\PackageError{stepsolve}{A plot needs the pgfplots package. Load it in the preamble}{}\fi}"""
+
+_LATIN = r"""\def\stepsolvelatin#1{{\ifdefined\Umathchar\else\fontencoding{T1}\selectfont\fi#1}}"""
+
+_SCRIPT = r"""% The first letter's code, a font that has it, and text that pdfLaTeX cannot set
+\def\stepsolvescript#1#2#3{{\ifdefined\fontspec
+    \stepsolvetry{#1}{\stepsolvefont}\stepsolvetry{#1}{DejaVu Serif}\stepsolvetry{#1}{#2}%
+  \fi
+  \ifnum\ifdefined\Umathchar\iffontchar\font"#1 1\else0\fi\else0\fi=1 #3\else
+    \mbox{[U+#1\ldots]}\gdef\stepsolvemissing{#2}%
+  \fi}}
+\def\stepsolvetry#1#2{\iffontchar\font"#1 \else\IfFontExistsTF{#2}{\fontspec{#2}}{}\fi}
+\providecommand\stepsolvefont{DejaVu Serif}
+\def\stepsolveadvice{\ifdefined\stepsolvemissing\par\medskip
+  {\small\itshape Text shown as [U+\ldots] could not be set. Compile with XeLaTeX or LuaLaTeX, with the fontspec
+  package loaded and the font \stepsolvemissing\ installed.\par}%
+  \PackageWarning{stepsolve}{Some text needs XeLaTeX or LuaLaTeX, fontspec and the font \stepsolvemissing}%
+  \global\let\stepsolvemissing\stepsolveundefined\fi}"""
+
+# Each group of definitions, after the commands that call for it
+_DEFINITIONS = {
+    ("heading",): _HEADING,
+    ("fit", "table", "longtable", "figure"): _FIT,
+    ("table", "longtable"): _TABLE,
+    ("longtable",): _LONG_TABLE,
+    ("figure",): _FIGURE,
+    ("latin",): _LATIN,
+    ("script",): _SCRIPT,
+}
+
+
+def needs_unicode(body: str) -> bool:
+    return r"\stepsolvescript" in body
+
+
+def definitions(body: str, has_amsmath: bool = True) -> str:
+    """Just the definitions that the body uses."""
+    used = [code for names, code in _DEFINITIONS.items() if any(rf"\stepsolve{name}" in body for name in names)]
+    return _lines([*used, *[_WITHOUT_AMSMATH] * (not has_amsmath)])
+
+
+def grouped(body: str, local_definitions: str = "") -> str:
+    """The body with our spacing, which ends where it does."""
+    advice = r"\stepsolveadvice" * needs_unicode(body)
+    return _lines([r"\par\begingroup", local_definitions, _ALWAYS + "\n", body, advice + r"\par\endgroup\smallskip"])
+
+
+def _lines(parts: Iterable[str]) -> str:
+    return "\n".join(filter(None, parts))
