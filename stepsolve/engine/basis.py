@@ -1,41 +1,58 @@
 """A model that is linear in its parameters, as SymPy sees it: a sum of parameters times basis functions."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
 
-from stepsolve.maths.symbolic import from_sympy, symbol, to_sympy
-from stepsolve.maths.tree import ZERO, Expr, names_in
+from stepsolve.maths.symbolic import SympyExpr, from_sympy, symbol, to_sympy
+from stepsolve.maths.tree import ONE, ZERO, Call, Expr, Sym, names_in, substitute, transform
 from stepsolve.problem import Model
 
 
-@dataclass(frozen=True)
 class Basis:
-    """`functions[j]` is ∂f/∂θⱼ, and `target` is the left side less any term that has no parameter.
+    """`functions[j]` is ∂f/∂θⱼ, `offset` is any term that has no parameter, and `target` is the left side less that.
 
-    Normal equation j is Σ `with_target[j]` = Σₖ θₖ · Σ `products[j][k]`. The weights are within these products.
+    Normal equation j is Σ product(fⱼ, target) = Σₖ θₖ · Σ product(fⱼ, fₖ).
     """
 
-    functions: tuple[Expr, ...]
-    target: Expr
-    products: tuple[tuple[Expr, ...], ...]
-    with_target: tuple[Expr, ...]
+    def __init__(self, model: Model, weight: Expr | None) -> None:
+        self._order = [*(names_in(weight) if weight else ()), *model.variables]
+        self._parameters = set(model.parameters)
+        self._logarithms: dict[Expr, Sym] = {}
+        self._values: dict[Expr, SympyExpr] = {}
+        self._trees: dict[SympyExpr, Expr] = {}
+        self._weight = self.value(weight or ONE)
+
+        parameters, right = [symbol(name) for name in model.parameters], self.value(model.right)
+        slopes = [right.as_independent(each, as_Add=True)[1].diff(each) for each in parameters]
+        self.is_linear = not any(slope.has(*parameters) for slope in slopes)
+        self.functions: Sequence[Expr] = tuple(map(self._tree, slopes)) if self.is_linear else ()
+        self.offset = self._tree(right.xreplace(dict.fromkeys(parameters, to_sympy(ZERO)))) if self.is_linear else ZERO
+        self.target = model.left if self.offset == ZERO else model.left - self.offset
+
+    def product(self, first: Expr, second: Expr) -> Expr:
+        """Weight × first × second, tidied: x times x² is x³."""
+        return self._tree(self._weight * self.value(first) * self.value(second))
+
+    def value(self, expr: Expr) -> SympyExpr:
+        if expr not in self._values:
+            self._values[expr] = to_sympy(transform(expr, self._kept_whole))
+        return self._values[expr]
+
+    def _kept_whole(self, node: Expr) -> Expr | None:
+        """SymPy would turn log₁₀(x) into ln(x)/ln(10)."""
+        if isinstance(node, Call) and node.name == "log10" and self._parameters.isdisjoint(names_in(node)):
+            return self._logarithms.setdefault(node, Sym(f"#{len(self._logarithms)}"))
+        return None
+
+    def _tree(self, value: SympyExpr) -> Expr:
+        if value not in self._trees:
+            logarithms = {name.name: node for node, name in self._logarithms.items()}
+            self._trees[value] = substitute(from_sympy(value, self._order), logarithms)
+        return self._trees[value]
 
 
 @lru_cache(maxsize=64)
 def basis_of(model: Model, weight: Expr | None = None) -> Basis | None:
     """None if some derivative still holds a parameter, which makes the model nonlinear."""
-    parameters = [symbol(name) for name in model.parameters]
-    right = to_sympy(model.right)
-    functions = [right.diff(parameter) for parameter in parameters]
-    if any(function.has(*parameters) for function in functions):
-        return None
-    order = [*(names_in(weight) if weight else ()), *model.variables]
-    offset = from_sympy(right.xreplace(dict.fromkeys(parameters, to_sympy(ZERO))), order)
-    target = model.left if offset == ZERO else model.left - offset
-    weighted = [function * to_sympy(weight) for function in functions] if weight else functions
-    return Basis(
-        tuple(from_sympy(function, order) for function in functions),
-        target,
-        tuple(tuple(from_sympy(first * second, order) for second in functions) for first in weighted),
-        tuple(from_sympy(first * to_sympy(target), order) for first in weighted),
-    )
+    basis = Basis(model, weight)
+    return basis if basis.is_linear else None

@@ -1,7 +1,8 @@
 """Least squares for any model that is linear in its parameters: the normal equations, and why they give a minimum."""
 
-from stepsolve.document import series, text
+from stepsolve.document import Text, series, text
 from stepsolve.engine.basis import basis_of
+from stepsolve.engine.elimination import MOST_LISTED
 from stepsolve.engine.proof import ROW, Line, Proof, indexed, meaning
 from stepsolve.maths.tree import (
     ONE,
@@ -10,7 +11,6 @@ from stepsolve.maths.tree import (
     Sym,
     add,
     call,
-    compare,
     equals,
     names_in,
     negated,
@@ -24,7 +24,10 @@ _ORDINALS = ("First", "Second", "Third")
 
 
 class LeastSquares:
-    """Making one writes the model, its error and the normal equations into `proof`. `weight` is a symbol such as w."""
+    """Making one writes the model, its error and the normal equations into `proof`. `weight` is a symbol such as w.
+
+    Of a large model's equations, `normal` has only the first two.
+    """
 
     def __init__(self, model: Model, weight: Expr | None, first_number: int) -> None:
         basis = basis_of(model, weight)
@@ -39,13 +42,27 @@ class LeastSquares:
         self.proof = Proof(first_number, model.unused("n", "N", "m").name, order)
         self.residual = self.row(model.left - model.right)
         self.error_line, self.sum_line = self.set_up()
-        self.normal = [self.normal_equation(j) for j in range(len(self.parameters))]
+        self.is_large = len(self.parameters) > MOST_LISTED
+        self.normal = [self.normal_equation(j) for j in range(2 if self.is_large else len(self.parameters))]
+        if self.is_large:
+            self.proof.say(
+                "Each of the other {} parameters gives an equation in the same way: multiply the model by the term "
+                "that goes with that parameter, and add over the observations.",
+                str(len(self.parameters) - 2),
+            )
+
+    @property
+    def normal_refs(self) -> Text:
+        return series([(line.ref,) for line in self.normal])
 
     def row(self, expr: Expr) -> Expr:
         return indexed(expr, self.variables)
 
     def total(self, body: Expr) -> Expr:
         return self.proof.count if body == ONE else call("sum", self.row(body))
+
+    def sum_of(self, first: Expr, second: Expr) -> Expr:
+        return self.total(self.basis.product(first, second))
 
     def set_up(self) -> tuple[Line, Line]:
         proof, error, residual = self.proof, self.error, self.residual
@@ -67,16 +84,13 @@ class LeastSquares:
 
     def normal_equation(self, j: int) -> Line:
         """The first is derived in full; in a large model the others go straight from the derivative."""
-        proof, parameter, function = self.proof, self.parameters[j], self.row(self.basis.functions[j])
+        proof, parameter, mine = self.proof, self.parameters[j], self.basis.functions[j]
         is_in_full = j == 0 or len(self.parameters) <= len(_ORDINALS)
-        left = self.total(self.basis.with_target[j])
-        terms = [times(self.parameters[k], self.total(body)) for k, body in enumerate(self.basis.products[j])]
-        terms = [
-            proof.count * self.parameters[k] if self.basis.products[j][k] == ONE else t for k, t in enumerate(terms)
-        ]
+        function, left = self.row(mine), self.sum_of(mine, self.basis.target)
+        sums = (self.sum_of(mine, other) for other in self.basis.functions)
+        terms = [s * each if s == proof.count else each * s for each, s in zip(self.parameters, sums, strict=True)]
 
-        slope_of_error = proof.tree(proof.value(call("partial", self.residual, parameter)))
-        derivative = call("sum", times(num(2), self.weight, self.residual) * slope_of_error)
+        derivative = call("sum", times(num(2), self.weight, self.residual) * negated(function))
         sides, using = (
             (call("partial", self.total_error, parameter), derivative, ZERO),
             [self.error_line, self.sum_line],
@@ -96,43 +110,26 @@ class LeastSquares:
         name = "The normal equation" if len(self.parameters) == 1 else f"{_ORDINALS[j]} normal equation"
         return proof.restate(text(name), left, add(terms), divided)
 
-    def solve(self) -> list[Line]:
-        """Closed forms, for one or two parameters. Larger systems are solved once the numbers are in."""
-        proof = self.proof
-        refs = series([(line.ref,) for line in self.normal])
-        if len(self.parameters) > 2:
-            proof.say(
-                "The normal equations {} are linear in the parameters. They have just one solution, provided that no "
-                "term of the model is a combination of the others in these data.",
-                refs,
-            )
-            return []
-        matrix = [[proof.value(self.total(body)) for body in row] for row in self.basis.products]
-        rights = [proof.value(self.total(body)) for body in self.basis.with_target]
-        cofactors = [[1]] if len(matrix) == 1 else [[matrix[1][1], -matrix[0][1]], [-matrix[1][0], matrix[0][0]]]
-        determinant = proof.tree(sum(c * row[0] for c, row in zip(cofactors[0], matrix, strict=True)))
-        lines = []
-        for parameter, row in zip(self.parameters, cofactors, strict=True):
-            top = proof.tree(sum(cofactor * right for cofactor, right in zip(row, rights, strict=True)))
-            multipliers = [-proof.tree(cofactor * proof.value(ONE)) / determinant for cofactor in row]
-            by = list(zip(multipliers, self.normal, strict=True))
-            lines.append(proof.deduce(text("Solve {} for {}", refs, parameter), parameter, top / determinant, by=by))
-        proof.say("This division needs {}.", compare(determinant, "≠", 0))
-        return lines
-
     def show_minimum(self) -> None:
         proof, error, weight = self.proof, self.error, self.weight
+        if self.is_large:
+            proof.say(
+                "As {} is a sum of squares of expressions that are linear in the parameters, it curves only upwards, "
+                "so a solution of these equations is a minimum.",
+                self.total_error,
+            )
+            return
         change = Sym(self.model.unused("delta", "h").name + ROW)
         steps = [Sym(f"#step{j}") for j in range(len(self.parameters))]
         moved = meaning(change, add(s * self.row(f) for s, f in zip(steps, self.basis.functions, strict=True)))
         proof.say(
-            "Why this is a minimum: any other values of the parameters move fitted value {} by some amount {}, "
-            "a combination of the model's terms.",
+            "Why this is a minimum: any other values of the parameters move fitted value {} by some amount {}, {}.",
             Sym("i"),
             change,
+            "a combination of the model's terms" if steps[1:] else "a multiple of the model's term",
         )
         orthogonal = proof.deduce(
-            text("The same combination of {}", series([(line.ref,) for line in self.normal])),
+            text("The same {} of {}", "combination" if steps[1:] else "multiple", self.normal_refs),
             call("sum", times(weight, error, change)),
             ZERO,
             by=list(zip(steps, self.normal, strict=True)),

@@ -1,13 +1,21 @@
 """Simultaneous linear equations, solved by elimination and back-substitution as by hand."""
 
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Combination, Quantity
-from stepsolve.engine.working import Working, short_places
-from stepsolve.maths.tree import Expr, Neg, add, equals
+from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.engine.working import TableColumn, Working, short_places
+from stepsolve.errors import NoAnswerError
+from stepsolve.maths.tree import ONE, Expr, Neg, add, equals, num, times
 
+MOST_IN_FULL = 4
+"""With more unknowns than this, one step is worked and the rest are summarised."""
+MOST_LISTED = 6
+"""With more unknowns than this, only two of the equations are written out."""
 _MOST_UNKNOWNS_TO_CROSS_MULTIPLY = 3
 
 
@@ -19,51 +27,86 @@ class Unknown(NamedTuple):
     title: Text
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     """The coefficients of the unknowns that are left, and then the right side."""
 
     numbers: Sequence[Quantity]
-    ref: str
+    ref: str | Expr
 
 
 def eliminate(
-    working: Working, unknowns: Sequence[Unknown], equations: Sequence[tuple[Text, Sequence[Quantity]]]
+    working: Working,
+    unknowns: Sequence[Unknown],
+    equations: Sequence[tuple[Text, Sequence[Quantity]]],
+    system: SymmetricSystem | None = None,
 ) -> list[Quantity]:
-    """Solve equations that have one solution. Each has a reason, then its coefficients and its right side."""
-    rows = [_numbered(working, reason, numbers, unknowns) for reason, numbers in equations]
+    """Solve equations that have one solution. Each has a reason, then its coefficients and its right side.
+
+    More than `MOST_IN_FULL` of them must be symmetric; `system` is their matrix, if the caller has it already.
+    """
+    listed = equations if len(equations) <= MOST_LISTED else equations[:2]
+    rows = [_numbered(working, reason, numbers, unknowns) for reason, numbers in listed]
+    if len(unknowns) > MOST_IN_FULL:
+        _without(working, unknowns[0], rows[1], rows[0], unknowns[1:])
+        system = system or SymmetricSystem([[number.true for number in numbers[:-1]] for _, numbers in equations])
+        return _summarised(working, unknowns, system, [numbers[-1] for _, numbers in equations])
     pivots = []
     for place, unknown in enumerate(unknowns):
-        pivot = next(row for row in rows if row.numbers[0].value)
+        pivot = next((row for row in rows if row.numbers[0].value), rows[0])
+        require_pivot(pivot.numbers[0])
         pivots.append(pivot)
         rows = [_without(working, unknown, row, pivot, unknowns[place + 1 :]) for row in rows if row is not pivot]
+    return substitute_back(working, unknowns, pivots)
 
+
+def require_pivot(pivot: Quantity) -> None:
+    if not pivot.value:
+        raise NoAnswerError("Rounding early has left equations with no single solution. Keep more decimals.")
+
+
+def substitute_back(
+    working: Working, unknowns: Sequence[Unknown], triangle: Sequence[Row], as_fractions: bool = False
+) -> list[Quantity]:
     values: list[Quantity] = []
-    for unknown, pivot in zip(reversed(unknowns), reversed(pivots), strict=True):
-        first, *others, right = pivot.numbers
-        known = [Neg(other * value) for other, value in zip(others, values, strict=True) if other.value]
-        reason = text("{}, from {}", unknown.title, pivot.ref)
-        formula = add([right, *known]) / first
-        values.insert(0, working.calculate(unknown.name, unknown.symbol, formula, reason, numbers_only=True))
+    for unknown, row in zip(reversed(unknowns), reversed(triangle), strict=True):
+        first, *others, right = row.numbers
+        known = [Neg(times(_factor(n), value)) for n, value in zip(others, values, strict=True) if not is_zero(n)]
+        formula = add([right, *known]) if _factor(first) == ONE else add([right, *known]) / first
+        reason = text("{}, from {}", unknown.title, row.ref) if unknown.title else text("From {}", row.ref)
+        name, symbol, _ = unknown
+        values.insert(0, working.calculate(name, symbol, formula, reason, numbers_only=True, as_fraction=as_fractions))
     return values
 
 
-def _numbered(working: Working, reason: Text, numbers: Sequence[Quantity], unknowns: Sequence[Unknown]) -> _Row:
+def is_zero(number: Quantity) -> bool:
+    return not number.value and not number.true
+
+
+def _factor(number: Quantity) -> Expr:
+    return ONE if number.value == number.true == 1 else number
+
+
+def _numbered(working: Working, reason: Text, numbers: Sequence[Quantity], unknowns: Sequence[Unknown]) -> Row:
     left = Combination([(number, unknown.symbol) for number, unknown in zip(numbers, unknowns, strict=False)])
-    return _Row(numbers, working.equation(reason, equals(left, numbers[-1])))
+    return Row(numbers, working.equation(reason, equals(left, numbers[-1])))
 
 
-def _without(working: Working, unknown: Unknown, row: _Row, pivot: _Row, rest: Sequence[Unknown]) -> _Row:
+def _without(working: Working, unknown: Unknown, row: Row, pivot: Row, rest: Sequence[Unknown]) -> Row:
     """The row, less the multiple of the pivot's row that removes this unknown."""
     mine, theirs = row.numbers[0], pivot.numbers[0]
-    if not mine.value:
-        return _Row(row.numbers[1:], row.ref)
+    if is_zero(mine):
+        return Row(row.numbers[1:], row.ref)
     pairs = list(zip(row.numbers[1:], pivot.numbers[1:], strict=True))
-    are_short = all(short_places(number.value) is not None for number in (*row.numbers, *pivot.numbers))
+    are_short = all(short_places(n.value) is not None and n.value == n.true for n in (*row.numbers, *pivot.numbers))
     if are_short and len(rest) < _MOST_UNKNOWNS_TO_CROSS_MULTIPLY:
-        working.say(
-            "To remove {}, take {} times {} from {} times {}.", unknown.symbol, mine, pivot.ref, theirs, row.ref
-        )
-        formulas = [theirs * number - mine * other for number, other in pairs]
+        assert isinstance(mine.value, Fraction) and isinstance(theirs.value, Fraction)
+        are_whole = mine.value.denominator == theirs.value.denominator == 1
+        common = math.gcd(mine.value.numerator, theirs.value.numerator) if are_whole else 1
+        of_pivot, of_row = num(abs(mine.value) / common), num(abs(theirs.value) / common)
+        adds = mine.value * theirs.value < 0
+        template = "To remove {}, add {} to {}." if adds else "To remove {}, take {} from {}."
+        working.say(template, unknown.symbol, _multiple(of_pivot, pivot), _multiple(of_row, row))
+        formulas = [times(of_row, n) + times(of_pivot if adds else -of_pivot, other) for n, other in pairs]
     else:
         reason = text("To remove {}, take this multiple of {} from {}", unknown.symbol, pivot.ref, row.ref)
         multiple = working.calculate("", None, mine / theirs, reason, numbers_only=True)
@@ -71,3 +114,26 @@ def _without(working: Working, unknown: Unknown, row: _Row, pivot: _Row, rest: S
     reasons = [*(text("Coefficient of {}", other.symbol) for other in rest), text("Right side")]
     numbers = [working.calculate("", None, f, r, numbers_only=True) for f, r in zip(formulas, reasons, strict=True)]
     return _numbered(working, text("This leaves"), numbers, rest)
+
+
+def _multiple(factor: Expr, row: Row) -> Text:
+    return (row.ref,) if factor == ONE else text("{} times {}", factor, row.ref)
+
+
+def _summarised(
+    working: Working, unknowns: Sequence[Unknown], system: SymmetricSystem, right: Sequence[Quantity]
+) -> list[Quantity]:
+    *earlier, last = system.solve([number.true for number in right])
+    working.say(
+        "Remove {} from the other equations in the same way, then {}, and so on, with no rounding.",
+        unknowns[0].symbol,
+        unknowns[1].symbol,
+    )
+    pivot = 1 / system.solve([Fraction(0)] * len(earlier) + [Fraction(1)])[-1]
+    numbers = [working.known("", None, value) for value in (pivot, pivot * last)]
+    final = _numbered(working, text("The last equation is then"), numbers, unknowns[-1:])
+    values = substitute_back(working, unknowns[-1:], [final])
+    values[:0] = [working.known(each.name, each.symbol, value) for each, value in zip(unknowns, earlier, strict=False)]
+    columns = [TableColumn("Unknown", [unknown.symbol for unknown in unknowns]), TableColumn("Value", values)]
+    working.table(text("Substituting back, one equation at a time, gives these values, rounded"), columns, len(values))
+    return values

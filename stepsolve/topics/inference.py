@@ -1,6 +1,8 @@
 """Tests, intervals and the analysis of variance, for any topic that can find a standard error."""
 
-from stepsolve.document import Group, Text, capitalised, text
+from collections.abc import Sequence
+
+from stepsolve.document import Group, Text, capitalised, series, text
 from stepsolve.engine.quantity import Interval, Outcome, Quantity, Stated
 from stepsolve.engine.working import Cell, TableColumn, statement
 from stepsolve.maths.tree import Call, Expr, Sym, call, compare, equals, num
@@ -8,7 +10,7 @@ from stepsolve.names import opened
 from stepsolve.topics.topic import Reporter, Topic
 
 _ALTERNATIVES = {"two": "≠", "upper": ">", "lower": "<"}
-_TAILS = {"two": "two-tailed", "upper": "one-tailed (upper)", "lower": "one-tailed (lower)"}
+_TAILS = {"two": "two-tailed", "upper": "upper-tailed", "lower": "lower-tailed"}
 _CLAIMS = {"two": "differs from 0", "upper": "is above 0", "lower": "is below 0"}
 
 
@@ -21,12 +23,14 @@ class Inference:
 
     def in_the_population(self, name: str) -> Text:
         """The unknown true value that a test is about."""
-        symbol = self.notation.symbol(name)
         if name == "r":
             return text("the population correlation {}", Sym("rho"))
-        meaning = self.notation.meaning(name)
-        subject = "value of" if meaning[0] == "value of " else meaning
-        return text("the population {} {}", subject, self.parameter(name) if subject is meaning else symbol)
+        meaning, parameter = self.notation.meaning(name), self.parameter(name)
+        if meaning[0] == "value of ":
+            return text("the population value of {}", parameter)
+        if all(isinstance(part, str) for part in meaning):
+            return text("the population {} {}", meaning, parameter)
+        return text("the population {} ({})", meaning, parameter)
 
     def parameter(self, name: str) -> Expr:
         symbol = self.notation.symbol(name)
@@ -77,27 +81,60 @@ class Inference:
         return rejects
 
     def interval(self, name: str) -> Outcome:
+        return self.state(name, *self.limits(name))
+
+    def limits(self, name: str) -> tuple[Quantity, Quantity]:
         topic, working = self.topic, self.working
         kind, subject = opened(name)
         centre = topic.quantity(subject)
         error = topic.quantity(f"se({subject})" if kind == "ci" else f"se_new({subject})")
         margin = topic.quantity(f"{topic.statistic}_{'critical' if self.problem.tail == 'two' else 'interval'}") * error
         low = working.calculate("", None, centre - margin, text("Lower limit"))
-        high = working.calculate("", None, centre + margin, text("Upper limit"))
-        about: Text
-        if opened(subject)[1]:
+        return low, working.calculate("", None, centre + margin, text("Upper limit"))
+
+    def state(self, name: str, low: Quantity, high: Quantity, about: Text = (), after: Text = ()) -> Interval:
+        """Put an interval in the answer. `about` replaces the usual words for its subject."""
+        (kind, subject), data = opened(name), self.problem.data
+        variable, place = opened(subject)
+        if place and not about:
             what = "the mean of {} at {}" if kind == "ci" else "a new observation of {} at {}"
-            about = text(what, self.notation.called(opened(subject)[0]), self.notation.place(subject))
-        else:
-            about = self.in_the_population(subject)
-        working.conclude(
-            "A {} {} interval for {} is {}.",
+            variable = data.response if data and self.problem.model else variable
+            about = text(what, self.notation.called(variable), self.notation.place(subject))
+        self.working.conclude(
+            "A {} {} interval for {} is {}.{}",
             call("percent", self.problem.level * 100),
             "confidence" if kind == "ci" else "prediction",
-            about,
+            about or self.in_the_population(subject),
             call("tuple", Stated(low), Stated(high)),
+            after,
         )
         return Interval(low, high)
+
+    def table_of(self, coefficients: Sequence[str]) -> Group:
+        """Each coefficient's standard error, test and interval, with a sentence on which are significant."""
+        topic, letter, level = self.topic, self.topic.statistic, self.problem.level
+        found: dict[str, Outcome | Group] = {}
+        rows: list[list[Cell]] = []
+        significant: list[Expr] = []
+        for name in coefficients:
+            numbers = {each: topic.quantity(each) for each in (name, *(f"{h}({name})" for h in ("se", letter, "p")))}
+            low, high = self.limits(f"ci({name})")
+            found |= {**numbers, f"ci({name})": Interval(low, high)}
+            rows.append([self.notation.symbol(name), *map(Stated, (*numbers.values(), low, high))])
+            significant += [self.notation.symbol(name)] * (numbers[f"p({name})"].true < 1 - level)
+        headers: list[Cell] = ["Parameter", "Estimate", "Standard error", Sym(letter), Sym("p"), "Lower", "Upper"]
+        columns = [TableColumn(header, cells) for header, *cells in zip(headers, *rows, strict=True)]
+        caption = text("Coefficients with their {} confidence limits, rounded", call("percent", level * 100))
+        self.working.table(caption, columns, len(rows))
+        self.working.conclude(
+            "At the {} level, {}, {} significant.",
+            call("percent", (1 - level) * 100),
+            _TAILS[self.problem.tail],
+            text("{} {}", series(significant), "are" if significant[1:] else "is")
+            if significant
+            else "no parameter is",
+        )
+        return topic.group(found)
 
     def anova(self, _: str) -> Group:
         topic, working = self.topic, self.working

@@ -1,29 +1,34 @@
 """The table of fitted values and residuals, for any fitted model."""
 
+from functools import reduce
+from operator import mul
+
 from stepsolve.document import Group, text
 from stepsolve.engine.working import TableColumn
 from stepsolve.maths.column import Column
-from stepsolve.maths.tree import Expr, Sym, call, equals
+from stepsolve.maths.tree import Expr, Sym, call, equals, times
 from stepsolve.topics.topic import Topic
 
 
-def report_residuals(topic: Topic, observed: Column, fitted: Column, left: Expr | None = None) -> Group:
+def report_residuals(
+    topic: Topic, observed: Column, fitted: Column, left: Expr | None = None, weights: Column | None = None
+) -> Group:
     """`left` is what the model explains, if that is not the response itself."""
-    data, notation = topic.problem.data, topic.notation
+    data, notation, model = topic.problem.data, topic.notation, topic.problem.model
     assert data
     residuals, e = observed - fitted, notation.symbol("residual")
-    counted = residuals if data.frequencies is None else residuals * data.frequencies
+    factors: dict[Expr, Column] = {
+        model.unused(*letters) if model else Sym(letters[0]): column
+        for letters, column in (("fgh", data.frequencies), ("wvu", weights))
+        if column is not None
+    }
+    counted = reduce(mul, factors.values(), residuals)
     left = left or notation.variable(data.response)
     columns = [TableColumn(notation.variable(name), data.columns[name], in_full=True) for name in data.predictors]
     columns += [TableColumn(left, observed, in_full=True), TableColumn(call("hat", left), fitted)]
-    if data.frequencies is None:
-        columns.append(TableColumn(equals(e, left - call("hat", left)), residuals, residuals.total()))
-    else:
-        columns += [
-            TableColumn(equals(e, left - call("hat", left)), residuals),
-            TableColumn(Sym("f"), data.frequencies),
-        ]
-    squares = e**2 if data.frequencies is None else Sym("f") * e**2
+    columns.append(TableColumn(equals(e, left - call("hat", left)), residuals, "" if factors else residuals.total()))
+    columns += [TableColumn(symbol, column, in_full=True) for symbol, column in factors.items()]
+    squares = times(*factors, e**2)
     columns.append(TableColumn(squares, lambda row: counted[row] * residuals[row], counted.dot(residuals)))
     topic.working.table(text("Fitted values and residuals"), columns, data.rows)
     topic.working.conclude("The fitted values and residuals are in the table above.")

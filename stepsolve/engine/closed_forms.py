@@ -1,0 +1,87 @@
+"""Solving the normal equations in symbols, where the formulas are short enough to be of use."""
+
+from collections.abc import Sequence
+
+from stepsolve.document import series, text
+from stepsolve.engine.derivation import LeastSquares
+from stepsolve.engine.proof import Line, meaning
+from stepsolve.maths.tree import ONE, Expr, Neg, Sym, add, compare, equals, times
+
+
+def centred_symbol(j: int, k: int, size: int) -> Sym:
+    """S₁₂ for terms 0 and 1 of `size`, the constant left out. Term `size` is the left side."""
+    return Sym("S_" + "".join("y" if place == size else str(place + 1) for place in sorted((j, k))))
+
+
+def about_the_means(product: Expr, first: Expr, second: Expr, count: Expr) -> Expr:
+    return product - (first**2 if first == second else first * second) / count
+
+
+def solve_in_symbols(fit: LeastSquares) -> None:
+    """For one or two parameters, or a constant and two plain predictors."""
+    functions = fit.basis.functions
+    if len(functions) <= 2:
+        sums = [[fit.sum_of(first, second) for second in (*functions, fit.basis.target)] for first in functions]
+        _by_cofactors(fit, fit.parameters, sums, fit.normal)
+    elif len(functions) == 3 and ONE in functions and sum(isinstance(each, Sym) for each in functions) == 2:
+        _, *slopes = (lines := centre(fit))
+        sums = [[centred_symbol(j, k, 2) for k in range(3)] for j in range(2)]
+        _by_cofactors(fit, list(map(Sym, slopes)), sums, [lines[name] for name in slopes])
+    else:
+        fit.proof.say(
+            "The normal equations are linear in the parameters, and are solved by elimination once the sums are known. "
+            "They have just one solution, provided that no term of the model is a combination of the others."
+        )
+
+
+def centre(fit: LeastSquares) -> dict[str, Line]:
+    """Remove the constant from the other normal equations, which leaves them in sums about the means.
+
+    It returns each parameter's line, the constant's first.
+    """
+    proof, place = fit.proof, fit.basis.functions.index(ONE)
+    others = [j for j in range(len(fit.parameters)) if j != place]
+    terms = [*(fit.basis.functions[j] for j in others), fit.basis.target]
+    slopes, size = [fit.parameters[j] for j in others], len(others)
+    count, totals = fit.sum_of(ONE, ONE), [fit.sum_of(ONE, term) for term in terms]
+
+    rest = add([totals[-1], *(Neg(slope * total) for slope, total in zip(slopes, totals, strict=False))])
+    reason = text("Solve {} for {}", fit.normal[place].ref, fit.parameters[place])
+    constant = proof.deduce(reason, fit.parameters[place], rest / count, by=[(-ONE / count, fit.normal[place])])
+    definitions = [
+        meaning(
+            centred_symbol(j, k, size), about_the_means(fit.sum_of(terms[j], terms[k]), totals[j], totals[k], count)
+        )
+        for j in range(size)
+        for k in range(j, size + 1)
+    ]
+    examples = [equals(line.left, line.right) for line in dict.fromkeys(definitions[k] for k in (0, 1, size))]
+    proof.say("For the sums about the means, write {}{}.", series(examples), ", and so on" * (size > 1))
+    return {fit.parameters[place].name: constant} | {
+        slopes[j].name: proof.deduce(
+            text("Substitute {} into {}", constant.ref, fit.normal[others[j]].ref),
+            centred_symbol(j, size, size),
+            add(slope * centred_symbol(j, k, size) for k, slope in enumerate(slopes)),
+            by=[(ONE, fit.normal[others[j]]), (totals[j], constant)],
+            using=definitions,
+        )
+        for j in range(size)
+    }
+
+
+def _by_cofactors(
+    fit: LeastSquares, unknowns: Sequence[Sym], rows: Sequence[Sequence[Expr]], lines: Sequence[Line]
+) -> None:
+    """Each row is an equation's coefficients and then its other side."""
+    cofactors: list[list[Expr]] = [[ONE]]
+    determinant = rows[0][0]
+    if rows[1:]:
+        (first, shared, _), (_, second, _) = rows
+        cofactors, determinant = [[second, -shared], [-shared, first]], first * second - shared**2
+    for unknown, row in zip(unknowns, cofactors, strict=True):
+        terms = [times(cofactor, equation[-1]) for cofactor, equation in zip(row, rows, strict=True)]
+        top = add(sorted(terms, key=lambda term: isinstance(term, Neg)))
+        by = [(-cofactor / determinant, line) for cofactor, line in zip(row, lines, strict=True)]
+        reason = text("Solve {} for {}", series([(line.ref,) for line in lines]), unknown)
+        fit.proof.deduce(reason, unknown, top / determinant, by=by)
+    fit.proof.say("This division needs {}.", compare(determinant, "≠", 0))

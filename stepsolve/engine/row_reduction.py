@@ -1,0 +1,130 @@
+"""Least squares in matrices: AᵀAx̂ = Aᵀb, and its row reduction in fractions."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from stepsolve.document import Text, series, text
+from stepsolve.engine.elimination import MOST_IN_FULL, Row, Unknown, is_zero, require_pivot, substitute_back
+from stepsolve.engine.quantity import Combination, Quantity
+from stepsolve.engine.working import Step, Working, short_places
+from stepsolve.maths.column import Column
+from stepsolve.maths.rounding import in_full, is_short_fraction
+from stepsolve.maths.tree import ONE, ZERO, Expr, Matrix, Num, Sym, call, equals, multiply
+
+_MOST_ROWS_SHOWN = 20
+
+
+class Letters(NamedTuple):
+    design: Sym
+    unknowns: Expr
+    observed: Sym
+    weights: Sym | None = None
+
+    def transposed_times(self, other: Expr) -> Expr:
+        return multiply([call("transpose", self.design), *filter(None, [self.weights]), other])
+
+    @property
+    def normal_equations(self) -> Expr:
+        return equals(self.transposed_times(self.design) * self.unknowns, self.transposed_times(self.observed))
+
+
+def letters_besides(taken: Collection[str], is_weighted: bool) -> Letters:
+    """A, x̂, b and W, unless the model has parameters of these names."""
+
+    def free(choices: str) -> Sym:
+        return Sym(next((letter for letter in choices if letter not in taken), choices[0] + "_0"))
+
+    return Letters(free("AMX"), call("hat", free("xv")), free("byz"), free("WV") if is_weighted else None)
+
+
+def set_out(
+    working: Working,
+    letters: Letters,
+    unknowns: Sequence[Unknown],
+    terms: Sequence[Expr],
+    columns: Sequence[Column] = (),
+    weight: Expr | None = None,
+) -> None:
+    """Say what the matrices are. `terms` and `columns` are those of A and then of b."""
+    working.say(
+        "Let {} have a row for each observation, with {} in its {}; let {} hold the values of {}, and {} the {} {}.{}",
+        letters.design,
+        series(terms[:-1]),
+        "columns" if unknowns[1:] else "one column",
+        letters.observed,
+        terms[-1],
+        letters.unknowns,
+        "unknowns" if unknowns[1:] else "unknown",
+        series([unknown.symbol for unknown in unknowns]),
+        text(" The diagonal matrix {} holds the values of {}.", letters.weights, weight)
+        if letters.weights and weight
+        else "",
+    )
+    if columns and len(columns[0]) <= _MOST_ROWS_SHOWN and len(unknowns) <= MOST_IN_FULL:
+        rows = [[_exactly(Quantity("", None, cell, cell)) for cell in row] for row in zip(*columns, strict=True)]
+        working.display((), equals(letters.design, _matrix([row[:-1] for row in rows])))
+        working.display((), equals(letters.observed, _matrix([row[-1:] for row in rows])))
+    working.display(text("The normal equations are then"), letters.normal_equations)
+
+
+def show_products(working: Working, letters: Letters, equations: Sequence[Sequence[Quantity]]) -> None:
+    """Each entry of AᵀA and of Aᵀb is one of the sums."""
+    reason = text("Each entry of a product is one of these sums")
+    for product, part in ((letters.design, slice(-1)), (letters.observed, slice(-1, None))):
+        in_symbols = _matrix([[number.symbol or number for number in row[part]] for row in equations])
+        in_numbers = _matrix([list(map(_exactly, row[part])) for row in equations])
+        working.display(reason, equals(letters.transposed_times(product), in_symbols, in_numbers))
+        reason = ()
+
+
+def reduce_rows(
+    working: Working, letters: Letters, unknowns: Sequence[Unknown], equations: Sequence[Sequence[Quantity]]
+) -> list[Quantity]:
+    """Clear each column below its pivot, and substitute back. The matrix is positive definite, so no rows swap."""
+    rows = [list(map(_exactly, row)) for row in equations]
+    names, zero = [Sym(f"R{place + 1}") for place in range(len(rows))], Quantity("", None, ZERO.value, ZERO.value)
+    working.display(
+        text("The augmented matrix, with {} {}", "rows" if names[1:] else "row", series(names)), _matrix(rows, True)
+    )
+    for k in range(len(rows)):
+        require_pivot(rows[k][k])
+        moves = []
+        for i in (i for i in range(k + 1, len(rows)) if not is_zero(rows[i][k])):
+            multiple = _entry(
+                working, -(rows[i][k] / rows[k][k]), text("Multiple of {} to add to {}", names[k], names[i])
+            )
+            rows[i][k] = zero
+            for j in range(k + 1, len(rows) + 1):
+                reason = text("{}, column {}", names[i], str(j + 1))
+                rows[i][j] = _entry(working, rows[i][j] + multiple * rows[k][j], reason)
+            moves.append(text("{} by {}", names[i], Combination([(ONE, names[i]), (multiple, names[k])])))
+        if moves:
+            working.display(text("Replace {}", series(moves)), _matrix(rows, True))
+    triangle = [Row(row[k:], names[k]) for k, row in enumerate(rows)]
+    values = substitute_back(working, unknowns, triangle, as_fractions=True)
+    working.display(text("The least-squares solution"), equals(letters.unknowns, _matrix([[v] for v in values])))
+    return values
+
+
+def _matrix(rows: Sequence[Sequence[Expr]], augmented: bool = False) -> Matrix:
+    return Matrix(tuple(cell for row in rows for cell in row), len(rows[0]), augmented)
+
+
+def _exactly(number: Quantity) -> Quantity:
+    """The number as a fraction or a decimal, whichever is shorter; unchanged if both are too long."""
+    value = number.value
+    if number.fixed or not isinstance(value, Fraction):
+        return number
+    forms = [in_full(value)] if short_places(value) is not None else []
+    forms += [str(value)] if is_short_fraction(value) else []
+    return Quantity("", None, value, number.true, fixed=Num(value, min(forms, key=len))) if forms else number
+
+
+def _entry(working: Working, formula: Expr, reason: Text) -> Quantity:
+    """An entry that must be rounded gets a line of its own, so that its digits can be checked."""
+    number = working.calculate("", None, formula, silent=True)
+    if not number.fixed and _exactly(number).fixed and all(operand.fixed for operand in number.operands):
+        return _exactly(number)
+    working.add(Step(reason, number, numbers_only=True))
+    return number

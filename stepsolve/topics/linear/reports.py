@@ -1,0 +1,84 @@
+"""The answers about a linear model that are more than one number: its equation, its residuals and its plot."""
+
+from collections.abc import Mapping
+
+from stepsolve.document import Equation, Fit, Group, text
+from stepsolve.engine.quantity import Combination, Quantity, Stated
+from stepsolve.maths.column import Column
+from stepsolve.maths.linear import CONSTANT, linear_parts
+from stepsolve.maths.numbers import as_fraction
+from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, names_in, num, substitute, transform
+from stepsolve.names import numbers_in
+from stepsolve.topics.linear.estimates import FITTED, Estimates
+from stepsolve.topics.linear.fit import LinearModel
+from stepsolve.topics.residuals import report_residuals
+
+
+def with_values(expr: Expr, values: Mapping[str, Quantity]) -> Expr:
+    """The expression with the answers in it, and tidy signs wherever it is linear in them."""
+
+    def change(node: Expr) -> Expr | None:
+        if isinstance(node, Sym):
+            return Stated(values[node.name]) if node.name in values else None
+        names = [name for name in names_in(node) if name in values]
+        if not names or not (parts := linear_parts(node, names)):
+            return None
+        pairs: list[tuple[Expr, Expr]] = [(Stated(values[name]), parts[name]) for name in names]
+        return Combination(pairs + [(ONE, parts[CONSTANT])] * (parts[CONSTANT] != ZERO))
+
+    return transform(expr, change)
+
+
+def report_equation(topic: LinearModel, _: str) -> Group:
+    working, typed, model, style = topic.working, topic.typed, topic.model, topic.problem.style
+    values = {name: topic.quantity(name) for name in (*model.parameters, *typed.parameters)}
+    response = Sym(topic.notation.response)
+    left = substitute(typed.left, {response.name: call("hat", response)}) if style.hat else typed.left
+    equation = equals(left, with_values(typed.right, values))
+    kind = "weighted least-squares" if topic.problem.weights else "least-squares"
+    if topic.straightening:
+        straight = equals(topic.rows.in_full(model.left), with_values(topic.rows.in_full(model.right), values))
+        working.conclude("The {} fit is {}, so the curve is {}.", kind, straight, equation)
+    elif style.errors_under_coefficients and topic.rows.count > len(values) and topic.basis.offset == ZERO:
+        pairs = [(Stated(values[name]), f) for name, f in zip(model.parameters, topic.functions, strict=True)]
+        errors = [Stated(topic.quantity(f"se({name})")) for name in model.parameters]
+        reason = text("The {} fit, with standard errors in brackets, is", kind)
+        working.conclusions.append(Equation(reason, equals(left, Combination(pairs, errors))))
+    else:
+        working.conclude("The {} fit is {}.", kind, equation)
+    return topic.group({name: values[name] for name in typed.parameters})
+
+
+def _fitted_left(topic: LinearModel) -> Column:
+    return topic.fitted + topic.rows.column(topic.basis.offset)
+
+
+def residual_table(topic: LinearModel, _: str) -> Group:
+    topic.report("line")
+    left, rows = topic.model.left, topic.rows
+    return report_residuals(topic, rows.column(left), _fitted_left(topic), left, rows.weights)
+
+
+def plot_of(topic: LinearModel, estimates: Estimates) -> Fit | None:
+    notation, data = topic.notation, topic.rows.data
+    wanted = frozenset({"residuals", "assumptions"} & topic.reported.keys())
+    (predictor, *others), response = data.predictors, data.response
+    if others and not wanted:
+        return None
+    fitted = _fitted_left(topic) if wanted else None
+    curve, marks = None, []
+    if estimates.way_back and not others:
+        values = {name: num(as_fraction(topic.quantity(name).true)) for name in topic.model.parameters}
+        curve = substitute(estimates.way_back, {FITTED: substitute(topic.rows.in_full(topic.model.right), values)})
+        found = [(name, each) for name, each in topic.reported.items() if name.startswith("y(")]
+        marks = [(numbers_in(name)[0], each.true) for name, each in found if isinstance(each, Quantity)]
+    return Fit(
+        variables=(predictor, response),
+        axis_labels=(notation.axis_label(predictor), notation.axis_label(response)),
+        points=None if others else (data.columns[predictor], data.columns[response]),
+        curve=curve,
+        marks=tuple(marks),
+        fitted=fitted,
+        residuals=None if fitted is None else topic.rows.column(topic.model.left) - fitted,
+        wanted=wanted,
+    )

@@ -1,0 +1,62 @@
+"""Why a model's parameters cannot be told apart."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from stepsolve.engine.basis import Basis
+from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.errors import NoAnswerError, listed
+from stepsolve.maths.tree import ONE, Expr, Sym, names_in
+from stepsolve.problem import Model, Problem
+from stepsolve.topics.linear.rows import Rows, as_typed
+
+
+def refuse_too_few_points(model: Model, rows: Rows) -> None:
+    data, needed = rows.data, len(model.parameters)
+    if data.rows < needed:
+        raise NoAnswerError(
+            f"The model has {needed} parameters, so it needs at least {needed} points, and there "
+            f"{'are' if data.rows > 1 else 'is'} only {data.rows}. Give more points, or choose a simpler model."
+        )
+
+
+def refuse_dependent_columns(problem: Problem, basis: Basis, rows: Rows, system: SymmetricSystem) -> None:
+    if not system.dependent:
+        return
+    data, needed = rows.data, len(basis.functions)
+    distinct = len(set(data.columns[data.predictors[0]].numerators))
+    if not data.predictors[1:] and distinct < needed:
+        name = _named(problem, Sym(data.predictors[0]))
+        raise NoAnswerError(
+            f"The model has {needed} parameters, so it needs at least {needed} different values of {name}, and the "
+            f"data have only {distinct}. Give more, or choose a simpler model."
+        )
+    terms = [rows.in_full(basis.functions[j]) for j in system.dependent]
+    raise NoAnswerError(_message(problem, terms, "In these data" if system.is_exact else "To working precision"))
+
+
+def refuse_dependent_terms(problem: Problem, basis: Basis) -> None:
+    """With no data, terms such as x and 2x are still dependent."""
+    expanded = [basis.value(function).expand().as_coefficients_dict() for function in basis.functions]
+    vectors = [{key: Fraction(value.p, value.q) for key, value in each.items()} for each in expanded]
+    products = [[sum((u[key] * v.get(key, 0) for key in u), Fraction(0)) for v in vectors] for u in vectors]
+    if dependent := SymmetricSystem(products).dependent:
+        raise NoAnswerError(_message(problem, [basis.functions[j] for j in dependent], "In this model"))
+
+
+def _named(problem: Problem, term: Expr) -> str:
+    label = problem.labels.get(term.name) if isinstance(term, Sym) else None
+    return f"{as_typed(term)} ({label})" if label else as_typed(term) if names_in(term) else "the constant term"
+
+
+def _message(problem: Problem, terms: Sequence[Expr], where: str) -> str:
+    *others, last = (_named(problem, term) for term in terms)
+    if not others:
+        return f"{where}, the term {as_typed(terms[0])} is always 0, so its parameter has no estimate. Leave it out."
+    if len(terms) == 2 and ONE in terms and names_in(*terms):
+        cause = f"{last if terms[0] == ONE else others[0]} never changes, so it repeats the constant term"
+    elif others == [last]:
+        cause = f"two parameters multiply the same term, {last}"
+    else:
+        cause = f"{last} is a {'combination' if others[1:] else 'multiple'} of {listed(others)}"
+    return f"{where}, {cause}, and the normal equations have no single solution. Leave one of these terms out."
