@@ -1,0 +1,50 @@
+"""MathML by way of LaTeX, mended where latex2mathml writes what browsers no longer read."""
+
+from functools import lru_cache
+from html import unescape
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+_ACCENTS = {"^": "ˆ", "¯": "¯"}
+_OVERLINE = "\u2015"
+_FUNCTIONS = {"ln", "log", "sin", "cos", "tan", "arctan"}
+
+
+@lru_cache(maxsize=4096)
+def mathml(latex: str, display: bool = False) -> str:
+    """`display` gives fractions and sums their full size. The element stays inline, for the page to place."""
+    math = convert_to_element(latex, display="block" if display else "inline")
+    math.attrib = {"displaystyle": "true"} if display else {}
+    for node in list(math.iter()):
+        # The converter holds entities as text. Decoded here, they are escaped once, and so is a user's "<".
+        node.text = node.text and unescape(node.text)
+    _mend(math)
+    return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _mend(node: Element) -> None:
+    for child in node:
+        _mend(child)
+    node[:] = [child[0] if child.tag == "mrow" and len(child) == 1 else child for child in node]
+    if node.tag == "mover" and node[1].text == _OVERLINE:
+        node.tag, node.attrib, node[:] = "mrow", {"class": "overline"}, node[:1]
+    elif node.tag == "mover" and node[1].text in _ACCENTS:
+        node.set("accent", "true")
+        node[1].text, node[1].attrib = _ACCENTS[node[1].text], {"stretchy": "false"}
+    elif node.tag == "mrow":
+        _mend_row(node)
+
+
+def _mend_row(row: Element) -> None:
+    if len(row) > 1 and all(child.tag == "mi" and child.get("mathvariant") == "normal" for child in row):
+        row.tag, row.text, row[:] = "mi", "".join(child.text or "" for child in row), []
+    is_tall = any(node.tag in ("mfrac", "mtable", "munderover") for node in row.iter())
+    for before, child in zip([None, *row], row, strict=False):
+        is_open = before is None or (before.tag == "mo" and before.text not in (")", "]", "|"))
+        if child.tag == "mo" and child.text in ("−", "±") and is_open:
+            child.set("form", "prefix")
+        elif child.get("fence") and not is_tall:
+            child.set("stretchy", "false")
+        elif child.text in _FUNCTIONS and not is_open:
+            child.set("class", "function")
