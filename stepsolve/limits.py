@@ -8,5 +8,6 @@ POWER = 100
 PARAMETERS = 50
 DECIMALS = 100
 FILE_BYTES = 200_000_000
+CELLS = 20_000_000  # in a sheet or a Python column, where a small input can stand for very many
 VERSIONS = 10_000
 TABLE_ROWS = 60

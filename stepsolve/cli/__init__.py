@@ -4,8 +4,9 @@ import gc
 import io
 import os
 import sys
+from typing import NoReturn
 
-from stepsolve.errors import StepsolveError
+from stepsolve.errors import InputError, StepsolveError
 
 
 def main() -> None:
@@ -18,14 +19,22 @@ def main() -> None:
 
         app(prog_name="stepsolve")
     except StepsolveError as error:
-        from stepsolve.writers.text import tame
-
-        print("\n".join(map(tame, f"stepsolve: {error}".split("\n"))), file=sys.stderr)
-        sys.exit(error.exit_status)
+        _fail(error)
+    except MemoryError:
+        _fail(InputError("There is not enough memory for this input. Leave out the columns or rows that are not used."))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail aloud
+        if isinstance(error, BrokenPipeError):
+            sys.exit(141)
+        _fail(InputError(f"Cannot use {error.filename or 'the standard output'}: {error.strerror}."))
     finally:
         gc.freeze()  # spares the last collection, at exit
+
+
+def _fail(error: StepsolveError) -> NoReturn:
+    from stepsolve.writers.text import tame
+
+    print("\n".join(map(tame, f"stepsolve: {error}".split("\n"))), file=sys.stderr)
+    sys.exit(error.exit_status)

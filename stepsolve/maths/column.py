@@ -29,7 +29,7 @@ class Column:
     def of(cls, values: Iterable[Number | int]) -> Column:
         cells = list(values)
         fractions = [cell for cell in cells if not isinstance(cell, Real)]
-        denominator = _common_denominator(fractions) if len(fractions) == len(cells) else None
+        denominator = common_denominator(fractions) if len(fractions) == len(cells) else None
         if denominator:
             return cls([cell.numerator * (denominator // cell.denominator) for cell in fractions], denominator)
         decimals = [as_decimal(cell) for cell in cells]
@@ -117,7 +117,7 @@ class Column:
         return self.map(lambda cell: other / cell)
 
 
-def _common_denominator(cells: Iterable[Fraction | int]) -> int | None:
+def common_denominator(cells: Iterable[Fraction | int]) -> int | None:
     common = 1
     for denominator in {cell.denominator for cell in cells}:
         common = math.lcm(common, denominator)

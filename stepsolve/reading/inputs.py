@@ -1,5 +1,6 @@
 """Sorting what a user gives into files, columns, equations and options."""
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,12 +9,11 @@ from os import PathLike
 from pathlib import Path
 
 from stepsolve.errors import InputError, suggestion
-from stepsolve.reading.data import cells_in
+from stepsolve.reading.data import cells_in, is_number
 from stepsolve.reading.options import OPTIONS, Request, as_text, split_list
 from stepsolve.reading.vocabulary import Vocabulary, is_a_letter, number
 
 _NAMED = re.compile(r"\s*([^\W\d]\w*)\s*=(.*)", re.DOTALL)
-_A_NUMBER = re.compile(r"\s*[-+−]?[\d.]+\s*")
 _USUAL_NAMES = Vocabulary({})
 
 
@@ -27,14 +27,16 @@ class Inputs:
     pairs: dict[str, list[tuple[Fraction, Fraction]]] = field(default_factory=dict)
     options: dict[str, object] = field(default_factory=dict)
 
+    def names_a_column(self, value: object) -> bool:
+        return isinstance(value, str) and value in self.columns
+
 
 def is_file(value: object, folder: Path) -> bool:
     if not isinstance(value, str):
         return isinstance(value, PathLike)
-    is_path = (
-        len(value) < 250 and "\0" not in value and re.search(r"\.[A-Za-z]{3,4}$", value) and (folder / value).exists()
-    )
-    return bool(is_path) or not re.search("[=<>≤≥]", value)
+    if not re.search("[=<>≤≥]", value):
+        return True
+    return bool(re.search(r"\.[A-Za-z]{3,4}$", value)) and os.path.exists(folder / value)  # noqa: PTH110 (never raises)
 
 
 def sorted_inputs(request: Request) -> Inputs:
@@ -103,10 +105,11 @@ def _holds_data(inputs: Inputs, key: str, value: object) -> bool:
     """Whether the value is a column's cells, and not the header or position of one."""
     if isinstance(value, str):
         cells = cells_in(value) or []
-        return len(cells) > 1 and any(_A_NUMBER.fullmatch(cell) for cell in cells) and inputs.source is None
+        are_labels = key == "y" and len(cells) > 2 and "," in value
+        return len(cells) > 1 and (any(map(is_number, cells)) or are_labels) and inputs.source is None
     if not isinstance(value, list | tuple):
         return isinstance(value, Iterable)
-    could_select = key == "x" and (inputs.source is not None or all(cell in inputs.columns for cell in value[:60]))
+    could_select = key == "x" and (inputs.source is not None or all(map(inputs.names_a_column, value[:60])))
     return not (could_select and value and all(isinstance(cell, str | int) for cell in value))
 
 
@@ -133,6 +136,6 @@ def _settle_short_columns(inputs: Inputs) -> None:
                 f"{name}={typed[name]} is not one number. Use a decimal point, and no thousands separator."
             )
     for equation in list(inputs.equations) if len(inputs.columns) == 1 and inputs.source is None else ():
-        if (named := _NAMED.fullmatch(equation)) and named[1].lower() in ("x", "y") and _A_NUMBER.fullmatch(named[2]):
+        if (named := _NAMED.fullmatch(equation)) and named[1].lower() in ("x", "y") and is_number(named[2]):
             inputs.equations.remove(equation)
             _add_column(inputs, named[1], named[2])

@@ -1,5 +1,9 @@
 """Tables of data, from files, inline columns and Python objects."""
 
-from stepsolve.reading.data.table import Extracted, Table, cells_in, open_grouped, open_table
+from stepsolve.reading.data.extraction import Extracted
+from stepsolve.reading.data.inline import cells_in
+from stepsolve.reading.data.opening import open_grouped, open_table, rows_of
+from stepsolve.reading.data.spelling import is_number
+from stepsolve.reading.data.table import Table
 
-__all__ = ["Extracted", "Table", "cells_in", "open_grouped", "open_table"]
+__all__ = ["Extracted", "Table", "cells_in", "is_number", "open_grouped", "open_table", "rows_of"]

@@ -1,115 +1,127 @@
-"""A table of cells, and the numbers in the columns that a question uses."""
+"""A table of cells, and which of its columns a question means."""
 
-import csv
 import re
-import sys
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
-from pathlib import Path
-from typing import Any
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 from stepsolve.errors import InputError, listed, suggestion
-from stepsolve.maths.column import Column
-from stepsolve.maths.grammar import literal
+from stepsolve.reading.data.cells import Cells
+from stepsolve.reading.data.extraction import Extracted, extract
+from stepsolve.reading.data.spelling import is_date, shown
+
+_SERIAL_HEADER = re.compile(
+    r"#|(s|sl|sr|serial|roll|row|obs|case|student|sample)?(no|nr|num|number)|(student|sample|row|subject)?id"
+    r"|sn|serial|index|obs|observation|row|rownames|unnamed0"
+)
+_COLUMNS_LISTED = 30
 
 
-@dataclass(frozen=True)
-class Extracted:
-    """See `Data` for these fields."""
+def _loosely(header: str) -> str:
+    return re.sub(r"[\s_.:/]+", "", header.casefold())
 
-    columns: dict[str, Column]
-    unknowns: dict[tuple[str, int], str] = field(default_factory=dict)
-    levels: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+
+def _without_brackets(header: str) -> str:
+    return _loosely(re.split(r"[(\[]", header)[0])
 
 
 @dataclass
 class Table:
-    """A header is empty where the source has none."""
+    """A header is empty where the source has none. `labels` say what the columns are: a series' name, or the header."""
 
-    headers: list[str]
-    cells: list[list[str]]
+    headers: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    columns: list[Cells] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    decimal: str | None = None
+    from_file: bool = False
+
+    def add(self, header: str, cells: Cells, label: str = "") -> None:
+        self.headers.append(header)
+        self.labels.append(label or header)
+        self.columns.append(cells)
 
     def position(self, selector: str) -> int:
         """The column with this header, or at this position from 1."""
-        lowered = [header.lower() for header in self.headers]
-        if selector.lower() in lowered:
-            return lowered.index(selector.lower())
-        if selector.isdigit() and 1 <= int(selector) <= len(self.headers):
+        selector = selector.strip()
+        for simplify in (str, str.casefold, _loosely):
+            if places := [p for p, h in enumerate(self.headers) if h and simplify(h) == simplify(selector)]:
+                return self._only(places, selector)
+        if re.fullmatch("[0-9]{1,9}", selector) and 1 <= int(selector) <= len(self.headers):
             return int(selector) - 1
-        hint = suggestion(selector, self.headers)
-        raise InputError(f"There is no column {selector!r}.{hint} The columns are {listed(self.headers)}.")
+        if places := [p for p, h in enumerate(self.headers) if _without_brackets(h) == _loosely(selector) != ""]:
+            return self._only(places, selector)
+        hint = suggestion(selector, filter(None, self.headers))
+        raise InputError(f"There is no column {shown(selector)!r}.{hint} {self._listing()}")
+
+    def _only(self, places: list[int], selector: str) -> int:
+        if places[1:]:
+            positions = listed(str(place + 1) for place in places[:_COLUMNS_LISTED])
+            raise InputError(f"Columns {positions} are each called {selector}. Choose one by position, as in --x 1.")
+        return places[0]
+
+    def _listing(self) -> str:
+        def described(place: int) -> str:
+            header, sample = self.headers[place], self.columns[place].sample
+            words = shown(header) if header else f"starting {shown(sample[0])}" if sample else ""
+            return f"{place + 1} ({words})" if words and sample else f"{place + 1} ({words or 'no name'}, empty)"
+
+        count = len(self.headers)
+        more = [f"{count - _COLUMNS_LISTED:,} more"] if count > _COLUMNS_LISTED else []
+        named = listed([*map(described, range(min(count, _COLUMNS_LISTED))), *more])
+        return f"The columns are {named}." if count > 1 else f"The only column is {named}."
+
+    def _called(self, letter: str, other: int | None) -> int | None:
+        """The column headed x, `x (cm)` or `Height (x)`; or the same for y."""
+        for pattern in (letter, rf"{letter} ?[(\[].*|.*[(\[]{letter}[)\]].*|.*, {letter}"):
+            places = [p for p, h in enumerate(self.headers) if p != other and re.fullmatch(pattern, h[:200].lower())]
+            if places:
+                return self._only([p for p in places if self.headers[p] == letter] or places, letter)
+        return None
 
     def usual_pair(self, x: int | None, y: int | None, taken: Collection[int]) -> tuple[int, int]:
         """The columns for x and y, of which one may be chosen already. Those `taken` have other roles."""
-        lowered = [header.lower() for header in self.headers]
-        x = lowered.index("x") if x is None and "x" in lowered and lowered.index("x") != y else x
-        y = lowered.index("y") if y is None and "y" in lowered and lowered.index("y") != x else y
+        x = self._called("x", y) if x is None else x
+        y = self._called("y", x) if y is None else y
+        if x is not None and y is not None:
+            return x, y
         free = [place for place in range(len(self.headers)) if place not in (*taken, x, y)]
         wanted = (x is None) + (y is None)
-        if len(free) == wanted + 1 and self.cells[free[0]] == [str(row + 1) for row in range(len(self.cells[0]))]:
-            free = free[1:]
-        if wanted and len(free) != wanted:
-            raise InputError(f"Choose two columns with --x and --y. The columns are {listed(self.headers)}.")
-        return free.pop(0) if x is None else x, free.pop(0) if y is None else y
+        if len(free) == wanted and not self.from_file and all(self.columns[place].typed for place in free):
+            return free.pop(0) if x is None else x, free.pop(0) if y is None else y
+
+        serials = [place for place in free if self._is_named_as_a_serial(place)]
+        filled = [place for place in free if place not in serials and not self._is_an_aside(place)]
+        numeric = [p for p in filled if self.columns[p].is_numeric and not is_date(self.columns[p].sample[0])]
+        if len(numeric) == wanted + 1 and not serials and self._counts_the_rows(numeric[0]):
+            serials.append(numeric.pop(0))
+        found = numeric if len(numeric) >= wanted else filled
+        if len(found) != wanted:
+            options = "two columns with --x and --y" if wanted > 1 else f"a column with --{'x' if x is None else 'y'}"
+            remedy = f"Choose {options}." if len(self.headers) > 1 else "A regression needs two columns."
+            raise InputError(f"{remedy} {self._listing()}")
+        names = [self.columns[place].name for place in found]
+        reason = f"it comes before {names[-1]}" if wanted > 1 else "no other column could be"
+        role = "predictor" if x is None else "response"
+        aside = "".join(f"; {self.columns[place].name} only numbers the rows" for place in serials[:1])
+        self.notes.append(f"The {role} is taken to be {names[0]}, as {reason}{aside}.")
+        return found.pop(0) if x is None else x, found.pop(0) if y is None else y
+
+    def _is_an_aside(self, place: int) -> bool:
+        """An empty column, or a few jottings under no header."""
+        filled = len(self.columns[place].sample)
+        return not filled or (not self.headers[place] and 2 * filled <= max(len(c.sample) for c in self.columns[:20]))
+
+    def _is_named_as_a_serial(self, place: int) -> bool:
+        header, sample = self.headers[place], self.columns[place].sample
+        is_named = _SERIAL_HEADER.fullmatch(_loosely(header)) or (not header and place == 0 and all(self.headers[1:3]))
+        are_whole = all(re.fullmatch(r"[0-9]+(\W0*)?", cell) for cell in sample)
+        return bool(is_named and sample) and are_whole and len(set(sample)) == len(sample)
+
+    def _counts_the_rows(self, place: int) -> bool:
+        sample = [re.sub(r"\W0*$", "", cell) for cell in self.columns[place].sample]
+        return any(sample == list(map(str, range(first, first + len(sample)))) for first in (0, 1))
 
     def extract(self, wanted: Mapping[str, int], two_labels: str | None = None) -> Extracted:
         """The numbers in these columns, by variable. The variable `two_labels` may hold two labels for 0 and 1."""
-        columns, unknowns = {}, {}
-        for name, place in wanted.items():
-            values = []
-            for row, cell in enumerate(self.cells[place]):
-                if re.fullmatch("[a-zA-Z]", cell):
-                    unknowns[name, row], cell = cell, "0"
-                if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(/[1-9]\d*)?", cell):
-                    raise InputError(f"Entry {row + 1} of {self.headers[place]} is {cell!r}, which is not a number.")
-                top, _, bottom = cell.partition("/")
-                values.append(literal(top).value / int(bottom or 1))
-            columns[name] = Column.of(values)
-        return Extracted(columns, unknowns)
-
-
-def cells_in(text: str) -> list[str] | None:
-    """The entries of an inline column such as `1,2,3`, `1 2 3` or `[1, 2, 3]`; None if this is not a list."""
-    is_list = re.fullmatch(r"\s*\[.*\]\s*|[^()]*,[^()]*|\s*-?[\d./]+(\s+-?[\d./]+)+\s*", text)
-    return re.split(r"\s*,\s*|\s+", text.strip("[] ,")) if is_list else None
-
-
-def open_table(
-    source: object | None, columns: Mapping[str, Any], sheet: str | None = None, decimal: str | None = None
-) -> Table:
-    """`source` is a `Path`, "-" for standard input, a data frame or None. `columns` are inline text or sequences."""
-    table = Table([], [])
-    if source is not None:
-        rows = _rows(source)
-        table = Table(rows[0], [list(column) for column in zip(*rows[1:], strict=True)])
-    for name, column in columns.items():
-        table.headers.append(name)
-        table.cells.append(cells_in(column) or [column] if isinstance(column, str) else [str(cell) for cell in column])
-    if len(set(map(len, table.cells))) > 1:
-        counts = listed(f"{name} has {len(cells)}" for name, cells in zip(table.headers, table.cells, strict=True))
-        raise InputError(f"The columns need the same number of values, but {counts}.")
-    return table
-
-
-def _rows(source: object) -> Sequence[list[str]]:
-    try:
-        text = source.read_text("utf-8-sig") if isinstance(source, Path) else sys.stdin.read()
-    except OSError as error:
-        raise InputError(f"Cannot open {source}: {error.strerror}.") from None
-    return list(csv.reader(text.splitlines()))
-
-
-def open_grouped(source: object, sheet: str | None = None, decimal: str | None = None) -> Extracted:
-    """A two-way frequency table, x classes across and y classes down, as the columns `x`, `y` and `f`."""
-
-    def mark(label: str) -> Fraction:
-        ends = [literal(end).value for end in label.split("-")]
-        return sum(ends, Fraction(0)) / len(ends)
-
-    header, *rows = _rows(source)
-    cells = [
-        (mark(x), mark(row[0]), int(f)) for row in rows for x, f in zip(header[1:], row[1:], strict=True) if int(f)
-    ]
-    return Extracted({name: Column.of(column) for name, column in zip("xyf", zip(*cells, strict=True), strict=True)})
+        found = extract(self.columns, wanted, two_labels, self.decimal, self.from_file)
+        return replace(found, notes=(*self.notes, *found.notes))

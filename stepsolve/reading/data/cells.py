@@ -1,0 +1,93 @@
+"""The text of a table, held as long strings, since a string for each cell takes ten times the memory."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, filterfalse, islice
+
+from stepsolve import limits
+from stepsolve.errors import InputError, listed
+from stepsolve.reading.data.spelling import is_missing, is_number, starts_as_a_number
+
+GAP = "\x01"  # between the cells of a row, whatever the source had there
+SAMPLE = 100  # the rows from which the layout of a table is judged
+_ROWS_NAMED = 12
+
+
+@dataclass
+class Grid:
+    """A line of `text` for each row. `separator` is the source's own, and is empty if it had real cells."""
+
+    name: str
+    text: str
+    separator: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    def rows(self) -> list[list[str]]:
+        """All of one width."""
+        rows = [cells_of(line) for line in self.text.split("\n")]
+        width = max(map(len, rows))
+        self.check_area(len(rows), width)
+        return [row + [""] * (width - len(row)) for row in rows]
+
+    def check_area(self, rows: int, width: int) -> None:
+        if rows * width > max(limits.CELLS, len(self.text) + 1):
+            raise InputError(f"{self.name} spans more than the limit of {limits.CELLS:,} cells, most of them empty.")
+
+
+def cells_of(line: str) -> list[str]:
+    return [cell.strip() for cell in line.split(GAP)]
+
+
+@dataclass
+class Cells:
+    """One column. A block holds many cells, one to a line.
+
+    Messages call the first cell `unit` `first`, as in "row 2". `assumed` are the marks that, in a number such as 1.234
+    or 1,234, are read as English has them when nothing says otherwise. Only `typed` cells may be unknown letters.
+    """
+
+    name: str
+    blocks: list[str]
+    unit: str = "entry"
+    first: int = 1
+    assumed: tuple[str, ...] = ("point",)
+    typed: bool = False
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(block.split("\n") for block in self.blocks)
+
+    def __getitem__(self, row: int) -> str:
+        for block in self.blocks:
+            if row < (count := block.count("\n") + 1):
+                return block.split("\n")[row]
+            row -= count
+        raise IndexError(row)
+
+    @cached_property
+    def count(self) -> int:
+        return sum(block.count("\n") + 1 for block in self.blocks)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The first cells that hold anything."""
+        return [cell.strip() for cell in islice(filterfalse(is_missing, filter(None, self)), SAMPLE)]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether it is meant to be, slips and all."""
+        return 3 * sum(is_number(cell) or starts_as_a_number(cell) for cell in self.sample) > len(self.sample)
+
+    def where(self, row: int) -> str:
+        return f"{self.unit} {self.first + row}"
+
+    def left_out(self, rows: Sequence[int], reason: str) -> str:
+        return left_out([self.first + row for row in rows], reason, self.unit)
+
+
+def left_out(numbers: Sequence[int], reason: str, unit: str = "row") -> str:
+    """A note such as "Rows 3 and 7 are left out: y is missing." """
+    named = [str(number) for number in numbers[:_ROWS_NAMED]]
+    more = [f"{len(numbers) - len(named):,} more"] if len(numbers) > len(named) else []
+    subject, verb = (unit, "is") if len(numbers) == 1 else ("entries" if unit == "entry" else f"{unit}s", "are")
+    return f"{subject.capitalize()} {listed(named + more)} {verb} left out: {reason}."

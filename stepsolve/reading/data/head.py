@@ -1,0 +1,125 @@
+"""The top of a table: where its data start, which row is its header, and which columns hold values."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from stepsolve.errors import InputError
+from stepsolve.reading.data.cells import SAMPLE, Grid, cells_of, left_out
+from stepsolve.reading.data.spelling import is_missing, is_number, is_value, is_word, shown, starts_as_a_number
+
+RULE = re.compile(r"[^\w\n]*(?:---|===|───|:-|```|~~~)[^\w\n]*|```\w*")
+_UNIT = (
+    r"[kcmµμnd]?(?:m|g|s|l|pa|n|j|w|v|a|hz|mol)[23²³]?|%|°[cf]?|k|h|hrs?|hours|min|sec|days|years|yr|in|ft|lbs?|t|ha"
+)
+_UNITS = re.compile(rf"[(\[].*[)\]]|(?:in )?(?:{_UNIT}|[$£€₹]|usd|eur|ppm|mph|units?)(?:/(?:{_UNIT}))?", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)\d\d")
+
+
+@dataclass
+class Head:
+    """`start` is the line, from 0, of the first row of data. `valued` are the columns that hold numbers or dates."""
+
+    start: int
+    width: int
+    valued: list[int]
+    rows: list[list[str]]
+    headers: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def values_in(self, row: list[str]) -> list[str]:
+        return [row[place] for place in self.valued if place < len(row)]
+
+
+def read_head(grid: Grid) -> Head:
+    text = grid.text.lstrip("\n")
+    lines = enumerate(text.split("\n", 3 * SAMPLE)[: 3 * SAMPLE], start=len(grid.text) - len(text))
+    rows = {n: row for n, line in lines if not RULE.fullmatch(line[:300]) and any(row := cells_of(line))}
+    rows = dict(list(rows.items())[:SAMPLE])
+    if not rows:
+        raise InputError(f"{grid.name} is empty: it holds no data.")
+    counts = {number: sum(map(_is_data, row[:SAMPLE])) for number, row in rows.items()}
+    if not any(counts.values()):
+        raise InputError(f"{grid.name} has no rows of numbers. It starts {shown(' '.join(rows[min(rows)]))!r}.")
+    least = 2 if 3 * sum(count > 1 for count in counts.values()) > sum(map(bool, counts.values())) else 1
+    body = [rows[number] for number, count in counts.items() if count >= least]
+    width = Counter(map(len, reversed(body))).most_common(1)[0][0]
+    columns = zip(*(row for row in body if len(row) == width), strict=True)
+    valued = [p for p, cells in enumerate(columns) if sum(map(_is_data, cells)) >= max(1, sum(map(_is_text, cells)))]
+    head = Head(0, width, valued or list(range(width)), body)
+
+    def is_full(row: list[str]) -> bool:
+        has_the_shape = grid.separator != " " or len(row) == width
+        return has_the_shape and sum(map(is_value, head.values_in(row))) >= min(2, len(head.valued))
+
+    first = next((number for number, row in rows.items() if is_full(row)), None)
+    if first is None:  # every row has a slip or a unit in it
+        first = next(number for number, row in rows.items() if row is body[0] and any(map(_is_data, row)))
+        first = next((n for n, row in rows.items() if n >= first and counts[n] >= least), first)
+    above = [number for number in rows if number < first]
+    while above and _belongs_to_the_data(rows[above[-1]], head, grid.separator):
+        first = above.pop()
+    head.start = first
+    _find_header(head, rows, above, grid)
+    head.rows = [row for number, row in rows.items() if number >= head.start]
+    return head
+
+
+def _is_data(cell: str) -> bool:
+    return is_value(cell) or (starts_as_a_number(cell) and not re.match(r"\d+(st|nd|rd|th)\b|\d+ \w{4}", cell))
+
+
+def _is_text(cell: str) -> bool:
+    return not is_missing(cell) and not _is_data(cell)
+
+
+def _belongs_to_the_data(row: list[str], head: Head, separator: str) -> bool:
+    """A row with a gap or a slip in it is still data, and must not pass for a header or a title."""
+    values = [cell for cell in head.values_in(row) if cell]
+    if separator == " " and len(row) != head.width:
+        return all(not is_word(cell) for cell in row)
+    if sum(map(is_word, values)) > 1 and all(_YEAR.fullmatch(cell) for cell in values if is_value(cell)):
+        return all(map(_is_data, values))
+    return any(map(is_value, values)) or (bool(values) and all(map(is_missing, values)))
+
+
+def _find_header(head: Head, rows: dict[int, list[str]], above: list[int], grid: Grid) -> None:
+    def filled(number: int) -> int:
+        return sum(map(bool, rows[number]))
+
+    def could_be_header(number: int) -> bool:
+        return filled(number) > 1 or head.width == 1 or (not rows[number][0] and len(rows[number]) == head.width == 2)
+
+    while head.start in rows and all(cell in ("", "-") for cell in rows[head.start]):  # dashes under the header
+        head.start += 1
+    candidates = [number for number in above if could_be_header(number)][-2:]
+    if len(candidates) == 2 and candidates[0] + 1 == candidates[1]:
+        upper, lower = candidates
+        are_units = all(_UNITS.fullmatch(cell) or is_missing(cell) for cell in head.values_in(rows[lower]))
+        if filled(upper) >= filled(lower) and len(rows[upper]) == len(rows[lower]):
+            if are_units or (filled(upper) > filled(lower) and not rows[lower][0] and 0 in head.valued):
+                head.notes.append(left_out([candidates.pop() + 1], "it gives the units"))
+            elif {"x", "y"} <= {cell.lower() for cell in rows[upper]}:
+                head.start = candidates.pop()
+    if head.start in rows and _names_columns_by_number(rows[head.start], head):
+        if not candidates or filled(candidates[-1]) < filled(head.start) - 1:
+            row, head.start = rows[head.start], head.start + 1
+            head.headers = row if row[0] else [""] * len(row)
+            head.headers = row if any(map(_YEAR.fullmatch, row)) else head.headers
+            return
+    if candidates:
+        head.headers = [" ".join(cell.strip("*`").split()) for cell in rows[candidates[-1]]]
+        head.headers = [re.sub(r"^\$(\w)\$$", r"\1", header) for header in head.headers]
+        above = [number for number in above if number < candidates[-1]]
+    if titles := [number + 1 for number in above if filled(number) >= head.width > 1 and grid.separator != " "]:
+        head.notes.append(left_out(titles, "the header comes later"))
+
+
+def _names_columns_by_number(row: list[str], head: Head) -> bool:
+    """`Country,2019,2020`, or the `,0,1` that pandas writes."""
+    if len(row) > 2 and row == ["", *map(str, range(len(row) - 1))]:
+        return True
+    years = [cell for cell in head.values_in(row) if is_number(cell)]
+    below = [cell for other in head.rows if other is not row for cell in head.values_in(other)]
+    are_years = len(years) > 1 and all(map(_YEAR.fullmatch, years)) and years == sorted(set(years))
+    return are_years and not is_value(row[0]) and 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in below) < len(below)

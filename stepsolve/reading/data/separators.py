@@ -1,0 +1,159 @@
+"""Text into cells: finding what separates them, and splitting there."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from stepsolve.errors import InputError
+from stepsolve.reading.data.cells import GAP, SAMPLE, Grid, cells_of, left_out
+from stepsolve.reading.data.inline import cells_in
+from stepsolve.reading.data.spaced import split_at_spaces
+from stepsolve.reading.data.spelling import is_date, is_number
+
+_MARKED = "\t;|,"  # the least likely to be part of a cell comes first
+_DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*(?:#(?!N/A|[A-Z/0]+[!?]|##+[,;\t])|//)(.*)", re.MULTILINE)
+_NAMED_ROW = re.compile(r"\s*([^\d\s:=][^:=]{0,60})[:=](.*)")
+_RUN_TOGETHER = re.compile(r"(?=.*\d)(?=.*[,;|\s])[-+\d.,;|\s]+")
+
+
+def split_table(grid: Grid, decimal: str | None) -> Grid:
+    """Split where that gives columns of numbers."""
+    grid, separator = _declared(grid)
+    grid = _without_comments(grid)
+    lines = _first_lines(grid.text)
+    if lines and all(re.fullmatch(r'"[^"]*[,;\t][^"]*"', line) for line in lines):  # rows that were saved as one cell
+        grid, lines = replace(grid, text=grid.text.replace('"', "")), [line[1:-1] for line in lines]
+    if len(lines) < SAMPLE and (text := _named_rows(grid.text)):
+        return replace(grid, text=text)
+    return _split(grid, separator or _giving_numbers(lines, decimal, grid.name))
+
+
+def split_text(grid: Grid) -> Grid:
+    """Split where that gives rows of one length, whatever they hold."""
+    grid, separator = _declared(grid)
+    return _split(grid, separator or _giving_even_rows(_first_lines(grid.text)))
+
+
+def _declared(grid: Grid) -> tuple[Grid, str | None]:
+    """Excel's `sep=;` line."""
+    found = _DECLARED.match(grid.text)
+    return (replace(grid, text=grid.text[found.end() :]), found[1]) if found and found[1] != '"' else (grid, None)
+
+
+def _first_lines(text: str) -> list[str]:
+    return [line[0][:2000].strip(" ") for line in islice(re.finditer(r"(?m)^.*\S.*", text), SAMPLE)]
+
+
+def _without_comments(grid: Grid) -> Grid:
+    """Comments become blank lines, other than one that is the header, as NumPy writes it."""
+    text = grid.text
+    if ("#" not in text and "//" not in text) or 2 * len(re.findall(r"(?m)^#\d", text)) >= text.strip().count("\n") > 0:
+        return grid
+    top = re.match(r"(?:[ \t]*(?:#.*)?\n)*+", text)
+    header = list(_COMMENT.finditer(top[0] if top else ""))[-1:]
+    after = _first_lines(text[top.end() :] if top else text)[:1]
+
+    def has_numbers(line: str) -> bool:
+        return any(map(is_number, re.split(r"[,;|\s]", line[:2000])))
+
+    if header and after and has_numbers(after[0]) and not has_numbers(header[0][1]) and ":" not in header[0][1]:
+        is_a_name = re.match(r" ?[,;\t]| of ", header[0][1])
+        start, kept = header[0].end(), header[0][0] if is_a_name else header[0][1].strip()
+        above = "\n" * text.count("\n", 0, start) + kept
+    else:
+        start, above = 0, ""
+    lines = enumerate(text.split("\n"), start=1)
+    rows = [number for number, line in lines if line.startswith("#") and re.match(r"#\s*[-+]?[\d.]+[,;\s]", line)]
+    notes = [left_out(rows, "# marks a comment")] if rows else []
+    return replace(grid, text=above + _COMMENT.sub("", text[start:]), notes=grid.notes + notes)
+
+
+def _named_rows(text: str) -> str | None:
+    """Lines such as `x: 1, 2, 3`, if they are all that there is."""
+    rows = []
+    for line in filter(str.strip, text.split("\n")):
+        found = _NAMED_ROW.fullmatch(line)
+        cells = cells_in(found[2]) if found and not re.match(r"\s*[,;|]", found[2]) else None
+        if not (found and cells and any(map(is_number, cells))):
+            return None
+        rows.append(GAP.join([found[1], *cells]))
+    return "\n".join(rows) if rows[1:] else None
+
+
+def _tried(lines: Iterable[str], separator: str) -> list[list[str]]:
+    if separator == " ":
+        return [line.replace('"', "").split() for line in lines]
+    return [cells_of(GAP.join(next(_reader([line], separator), []))) for line in lines]
+
+
+def _is_clean(row: list[str]) -> bool:
+    """Whether a row has a number, and no cell that looks like two."""
+    others = [cell for cell in row if not is_number(cell)]
+    return len(others) < len(row) > 1 and not any(_RUN_TOGETHER.fullmatch(c[:50]) and not is_date(c) for c in others)
+
+
+def _giving_numbers(lines: list[str], decimal: str | None, name: str) -> str:
+    lines = [line.replace("│", "|") for line in lines]
+    tried = {mark: _tried(lines, mark) for mark in (*_MARKED, " ") if mark == " " or mark in "".join(lines)}
+    scores = {mark: sum(map(_is_clean, rows)) for mark, rows in tried.items()}
+    if not (best := max(scores.values())):
+        return _giving_even_rows(lines)
+    separator = next(mark for mark, score in scores.items() if 2 * score >= best)
+    only_numbers = [row for row in tried[" "] if row[1:] and all(map(is_number, row))]
+    if separator != "," or len(only_numbers) < scores[","]:
+        return separator
+    # 14,2 215 could be 14.2 and 215, or 14 and 2215.
+    header = next((line for line in reversed(lines[: tried[" "].index(only_numbers[0])])), None)
+    if header is not None and len(only_numbers) == scores[","]:
+        return "," if "," in header else " "
+    if decimal or len(only_numbers) > scores[","]:
+        return "," if decimal == "point" else " "
+    raise InputError(
+        f"In {name}, either commas or spaces could separate the cells of {' '.join(only_numbers[0])[:40]!r}. "
+        "Give --decimal comma if the commas mark decimals, or --decimal point if they separate."
+    )
+
+
+def _giving_even_rows(lines: list[str]) -> str:
+    def evenness(separator: str) -> int:
+        return max(Counter(len(row) for row in _tried(lines, separator) if row[1:]).values(), default=0)
+
+    return max(_MARKED, key=evenness)
+
+
+def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _split(grid: Grid, separator: str) -> Grid:
+    text = grid.text
+    if separator == " ":
+        return replace(grid, text=split_at_spaces(text), separator=separator)
+    if separator == "|":
+        text = re.sub(r"(?m)^ *\||\| *$|\*\*", "", text.replace("│", "|"))
+    end = (text.find("\n", text.rfind('"')) + 1 or len(text)) if '"' in text else 0  # no quotation marks follow
+    cells = _unquoted(text[:end], separator, grid.name) + text[end:].replace(separator, GAP)
+    return replace(grid, text=cells, separator=separator)
+
+
+def _unquoted(text: str, separator: str, name: str) -> str:
+    lines = io.StringIO()
+    number = 0
+    try:
+        for number, row in enumerate(_reader(io.StringIO(text), separator), start=1):  # noqa: B007
+            lines.write(GAP.join(row).replace("\n", " ") + "\n")
+        if number < text.count("\n") + (text[-1:] not in "\n") or "\n" in "".join(row if number else ""):
+            # A cell runs over lines. If its quotation mark was a stray one, it has swallowed rows.
+            number = 0
+            for _ in _reader(io.StringIO(text), separator, strict=True):
+                number += 1
+    except csv.Error:
+        raise InputError(
+            f"In {name}, a quotation mark in row {number + 1} is not closed. Close or remove it."
+        ) from None
+    return lines.getvalue()

@@ -1,0 +1,54 @@
+"""A file or standard input, as text or as a workbook's cells."""
+
+import sys
+from pathlib import Path
+
+from stepsolve import limits
+from stepsolve.errors import InputError, suggestion
+from stepsolve.reading.data.cells import GAP, Grid
+from stepsolve.reading.data.spelling import SURE_POINT
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_source(source: Path | str, sheet: str | None) -> tuple[Grid, bool]:
+    """The content, and whether it is already split into cells. A file is known by its bytes, not by its name."""
+    name = source.name if isinstance(source, Path) else "The standard input"
+    content = _bytes_of(source, name)
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        from stepsolve.reading.data.workbook import read_sheet
+
+        grid = read_sheet(content, name, sheet)
+        return grid, GAP in grid.text
+    if sheet is not None:
+        raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
+    import chardet
+
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=limits.FILE_BYTES)["encoding"]
+    if encoding is None:
+        raise InputError(f"{name} is neither text nor a workbook. Save the data as CSV or .xlsx.")
+    text = content.decode(encoding, errors="replace")
+    for old, new in (("\r\n", "\n"), ("\r", "\n"), ("\x1a", ""), (GAP, "\ufffd"), (SURE_POINT, "\ufffd")):
+        text = text.replace(old, new) if old[0] in text else text
+    return Grid(name, text), False
+
+
+def _bytes_of(source: Path | str, name: str) -> bytes:
+    too_large = InputError(f"{name} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+    try:
+        if not isinstance(source, Path):
+            content = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if hasattr(sys.stdin, "buffer") else b""
+        elif (size := source.stat().st_size) > limits.FILE_BYTES:
+            raise too_large
+        else:
+            with source.open("rb") as file:
+                content = file.read((size or limits.FILE_BYTES) + 1)  # a pipe has no size
+    except FileNotFoundError:
+        beside = (path.name for path in Path(source).parent.glob("*"))
+        raise InputError(f"Cannot open {source}: there is no such file.{suggestion(name, beside, 0.75)}") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot open {source!s:.200}: {getattr(error, 'strerror', error)}.") from None
+    if len(content) > limits.FILE_BYTES:
+        raise too_large
+    return content
