@@ -64,12 +64,12 @@ class Proof:
     def assume(self, reason: Text, *sides: Expr, using: Sequence[Line] = ()) -> Line:
         """A premise. In a chain a = b = c, only the last link is assumed."""
         self._check(sides[:-1], (), using)
-        return self._add(reason, sides)
+        return self._record(reason, equals(*sides))
 
     def define(self, reason: Text, *sides: Expr, using: Sequence[Line] = ()) -> Line:
         """A new name for the second side. Any later link is checked."""
         self._check(sides[1:], (), using)
-        return self._add(reason, sides)
+        return self._record(reason, equals(*sides))
 
     def deduce(
         self, reason: Text, *sides: Expr, by: Sequence[tuple[Expr, Line]] = (), using: Sequence[Line] = ()
@@ -79,18 +79,21 @@ class Proof:
         A line stands for its last link, as left − right. Only the definitions in `using` may be opened.
         """
         self._check(sides, by, using)
-        return self._add(reason, sides)
+        return self._record(reason, equals(*sides))
 
     def restate(self, reason: Text, left: Expr, right: Expr, line: Line, using: Sequence[Line] = ()) -> Line:
         return self.deduce(reason, left, right, by=[(ONE, line)], using=using)
 
-    def _add(self, reason: Text, sides: Sequence[Expr]) -> Line:
-        line = Line(equals(*sides), f"({self.next_number})")
+    def _record(self, reason: Text, relation: Relation) -> Line:
+        line = Line(relation, f"({self.next_number})")
         self.blocks.append(Equation(reason, line.relation, self.next_number))
         self.next_number += 1
         return line
 
     def _check(self, sides: Sequence[Expr], by: Sequence[tuple[Expr, Line]], using: Sequence[Line]) -> None:
+        for line in (*using, *(line for _, line in by)):
+            if set(line.relation.signs) != {"="}:
+                raise UnprovedError(f"{plain(line.relation)} is cited as an equation, but is not one")
         gaps = [left - right for left, right in pairwise(sides)]
         for multiplier, line in by:
             gaps[-1] -= multiplier * (line.relation.sides[-2] - line.right)
@@ -108,14 +111,18 @@ class Proof:
 
     # Between trees and SymPy
 
-    def value(self, expr: Expr, using: Sequence[Line] = ()) -> SympyExpr:
-        """The expression in SymPy, with each sum split into opaque symbols such as Σxy."""
+    def opened(self, expr: Expr, using: Sequence[Line] = ()) -> Expr:
+        """The expression with each defined name replaced by its meaning."""
         meanings = {line.left: line.relation.sides[1] for line in (*self.always, *using)}
 
-        def opened(node: Expr) -> Expr | None:
-            return transform(meanings[node], opened) if node in meanings else None
+        def change(node: Expr) -> Expr | None:
+            return transform(meanings[node], change) if node in meanings else None
 
-        return to_sympy(transform(expr, opened) if meanings else expr, self._leaf)
+        return transform(expr, change) if meanings else expr
+
+    def value(self, expr: Expr, using: Sequence[Line] = ()) -> SympyExpr:
+        """The expression in SymPy, with each sum split into opaque symbols such as Σxy."""
+        return to_sympy(self.opened(expr, using), self._leaf)
 
     def tree(self, value: SympyExpr) -> Expr:
         sums = {name.name: call("sum", from_sympy(body, self.order)) for body, name in self._sums.items()}
