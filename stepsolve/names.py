@@ -124,3 +124,20 @@ def own_name(name: str) -> str:
     """The name of a user's parameter or unknown. A final underscore, which never prints, keeps it from ours."""
     is_ours = name in PLAIN or name in GROUPS or name in names_for(XY) or name == "sign"
     return f"{name}_" if is_ours else name
+
+
+class Correlation(NamedTuple):
+    """The digits of `r12.3` or `R1.23`: the one or two variables that it is `of`, and those after the point."""
+
+    of: str
+    others: str = ""
+
+    @classmethod
+    def named(cls, name: str) -> "Correlation":
+        of, _, others = name[1:].partition(".")
+        return cls(of, others)
+
+    @property
+    def name(self) -> str:
+        """The one name for every order of the digits."""
+        return f"{'r' if self.of[1:] else 'R'}{''.join(sorted(self.of))}.{''.join(sorted(self.others))}".rstrip(".")
