@@ -1,0 +1,202 @@
+"""Leverage, outliers and influence, row by row."""
+
+from fractions import Fraction
+
+from stepsolve.document import Text, text
+from stepsolve.engine.quantity import Quantity, Stated
+from stepsolve.engine.working import Cell, TableColumn, statement
+from stepsolve.errors import InputError, listed
+from stepsolve.maths.numbers import sqrt
+from stepsolve.maths.tree import ONE, Expr, Sym, add, call, equals, num
+from stepsolve.topics.assumptions.sample import FEWEST_DEGREES_OF_FREEDOM, CannotCheckError, Finding, Sample
+
+_MOST_ROWS_TO_LIST = 6
+
+
+def _of_row(sample: Sample, symbol: Sym, place: int) -> Sym:
+    return Sym(f"{symbol.name}_{sample.rows[place] + 1}")
+
+
+def _h(sample: Sample) -> Sym:
+    return sample.letter("h", "l")
+
+
+def _leverage(sample: Sample, place: int) -> Quantity:
+    working, name = sample.working, f"leverage({sample.rows[place] + 1})"
+    if name in sample.shown:
+        return sample.shown[name]
+    varying, symbol = [term for term in sample.terms if term != sample.constant], _of_row(sample, _h(sample), place)
+    reason = text("Leverage of row {}", str(sample.rows[place] + 1))
+    formula: Expr
+    if sample.constant and len(varying) == 1 and sample.roots is None:
+        (term,), (n, _) = varying, sample.sizes
+        column = sample.terms[term]
+        centre = sample.total(column) / sample.count
+        x = working.known("", term, column[place], in_full=True)
+        mean = working.known("", call("bar", term), centre)
+        squares = sample.total(column, column) - centre * centre * sample.count
+        formula = 1 / n + (x - mean) ** 2 / working.known("", sample.sum_of((term - call("bar", term)) ** 2), squares)
+    else:
+        cells = [column[place] for column in sample.design.columns]
+        row, solved = (
+            [working.known("", None, v) for v in values] for values in (cells, sample.design.system.solve(cells))
+        )
+        a, matrix = Sym("a"), Sym("A")
+        working.say(
+            "Let {} hold the values of the model's terms{}, row by row. Its row {} is {}, for which {}. The leverage "
+            "is the dot product of the two.",
+            matrix,
+            "" if sample.roots is None else " times the root of the weight",
+            str(sample.rows[place] + 1),
+            equals(a, call("tuple", *row)),
+            equals((call("transpose", matrix) * matrix) ** num(-1) * a, call("tuple", *solved)),
+        )
+        formula = add(first * second for first, second in zip(row, solved, strict=True))
+    sample.shown[name] = working.calculate(name, symbol, formula, reason)
+    return sample.shown[name]
+
+
+def _usual_limit(sample: Sample) -> Quantity:
+    if "limit" not in sample.shown:
+        n, k = sample.sizes
+        sample.shown["limit"] = sample.working.calculate("", None, 2 * k / n, text("Twice the mean leverage"))
+    return sample.shown["limit"]
+
+
+def leverage(sample: Sample, number: str) -> Finding:
+    if not number.isdigit() or not 1 <= int(number) <= sample.all_rows:
+        raise InputError(f"There is no row {number}. leverage takes a row's number, from 1 to {sample.all_rows}.")
+    if int(number) - 1 not in sample.rows:
+        raise CannotCheckError("that row has no weight or no frequency, so it is not part of the fit")
+    found, limit = _leverage(sample, sample.rows.index(int(number) - 1)), _usual_limit(sample)
+    is_high = sample.working.compare(found, limit).signs[0] == ">"
+    verdict = "above" if is_high else "not above"
+    meaning = "so the row can pull the fit strongly" if is_high else "so it is not unusual"
+    reading = text(
+        "Row {} has leverage {}. This is {} twice the mean, {}, {}.",
+        number,
+        statement(found),
+        verdict,
+        Stated(limit),
+        meaning,
+    )
+    return Finding({found.name: found}, reading)
+
+
+def _table(sample: Sample) -> None:
+    e, h = sample.e, _h(sample)
+    leverages, residuals = sample.design.leverages, sample.residuals
+    columns = [TableColumn("Row", lambda place: Fraction(sample.rows[place] + 1))]
+    columns += [TableColumn(Sym("f"), sample.frequencies)] if sample.frequencies is not None else []
+    columns += [TableColumn("Observed", sample.observed, in_full=True), TableColumn("Fitted", sample.fitted)]
+    columns += [TableColumn(e, residuals), TableColumn(h, leverages)]
+    caption = text("Residuals {} and leverages {}", e, h)
+    if any(residuals.numerators):
+        variance = sample.total(sample.squares) / sample.spare
+
+        def standardised(place: int) -> Cell:
+            return residuals[place] / sqrt(variance * (1 - leverages[place])) if leverages[place] != 1 else "none"
+
+        def distance(place: int) -> Cell:
+            rest = 1 - leverages[place]
+            return (
+                sample.squares[place] * leverages[place] / (len(sample.terms) * variance * rest * rest)
+                if rest
+                else "none"
+            )
+
+        columns += [TableColumn(_z(sample), standardised), TableColumn(Sym("D"), distance)]
+        caption = text(
+            "Residuals {}, leverages {}, standardised residuals {} and Cook's distances {}", e, h, _z(sample), Sym("D")
+        )
+    sample.working.table(caption, columns, len(sample.rows))
+
+
+def _z(sample: Sample) -> Sym:
+    return sample.letter("z", "g")
+
+
+def _largest(sample: Sample) -> tuple[int, int]:
+    """The places of the largest standardised residual and of the largest Cook's distance."""
+    leverages, squares = sample.design.leverages, sample.squares.numerators
+    whole, scale = leverages.denominator, max(squares)
+    free = [(whole - cell) / whole for cell in leverages.numerators]
+    sizes = [square / scale / rest if rest > 0 else 0 for square, rest in zip(squares, free, strict=True)]
+    distances = [size and size * (1 - rest) / rest for size, rest in zip(sizes, free, strict=True)]
+    return sizes.index(max(sizes)), distances.index(max(distances))
+
+
+def _standardised(sample: Sample, place: int, s: Quantity) -> Quantity:
+    working, symbol = sample.working, _of_row(sample, _z(sample), place)
+    if symbol.name not in sample.shown:
+        h, e = _leverage(sample, place), working.known("", _of_row(sample, sample.e, place), sample.residuals[place])
+        formula = e / (s * call("sqrt", 1 - h))
+        sample.shown[symbol.name] = working.calculate("", symbol, formula, text("Its standardised residual"))
+    return sample.shown[symbol.name]
+
+
+def _outlier(sample: Sample, place: int, s: Quantity) -> Text:
+    """The test of the largest of n residuals, with Bonferroni's allowance for having chosen the largest."""
+    working, (n, k), row = sample.working, sample.sizes, str(sample.rows[place] + 1)
+    working.say("Row {} has the largest standardised residual.", row)
+    z = _standardised(sample, place, s)
+    largest = text("The largest standardised residual is {}, in row {}", Stated(z), row)
+    if z.value * z.value >= sample.spare:
+        return text("{}. The model fits all the other observations exactly, so check that one.", largest)
+    formula = z * call("sqrt", (n - k - 1) / (n - k - z**2))
+    t = working.calculate(
+        "outlier", Sym("t"), formula, text("The same, against the fit that leaves this observation out")
+    )
+    formula = 2 * n * call("t_tail", call("abs", t), sample.spare - 1)
+    p = working.calculate("", None, formula, text("Bonferroni's bound on the chance of so large a residual in any row"))
+    level = 1 - sample.problem.level
+    if working.compare(p, num(level)).signs[0] == "<":
+        return text("{}: an outlier at the {} level, so check that observation.", largest, call("percent", level * 100))
+    if sample.spare < FEWEST_DEGREES_OF_FREEDOM:
+        return text("{}, but {} observations are too few to tell an outlier.", largest, str(sample.count))
+    return text("{}, which is not an outlier at the {} level.", largest, call("percent", level * 100))
+
+
+def _influence(sample: Sample, place: int, s: Quantity) -> Text:
+    working, (_, k), row = sample.working, sample.sizes, str(sample.rows[place] + 1)
+    working.say("Row {} has the largest Cook's distance, which measures how far the fit moves without it.", row)
+    z, h = _standardised(sample, place, s), _leverage(sample, place)
+    distance = working.calculate(
+        "cook", _of_row(sample, Sym("D"), place), z**2 * h / (k * (1 - h)), text("Its distance")
+    )
+    is_large = working.compare(distance, ONE).signs[0] == ">"
+    verdict = (
+        "above 1, so the fit depends heavily on that row" if is_large else "not above 1, so no one row sways the fit"
+    )
+    return text("The largest Cook's distance is {}, in row {}: {}.", Stated(distance), row, verdict)
+
+
+def _rows_where(sample: Sample, places: list[int]) -> str:
+    shown = [str(sample.rows[place] + 1) for place in places[:_MOST_ROWS_TO_LIST]]
+    more = [f"{len(places) - len(shown):,} more"] * (len(places) > len(shown))
+    return f"Row {shown[0]} has" if len(places) == 1 else f"Rows {listed([*shown, *more])} have"
+
+
+def unusual_rows(sample: Sample) -> Finding:
+    working, leverages = sample.working, sample.design.leverages
+    working.section("Residuals, leverage and outliers")
+    (n, k), squares = sample.sizes, sample.left_over
+    _table(sample)
+    sample.need_residuals()
+    limit = _usual_limit(sample)
+    high = [place for place, above in enumerate((leverages - limit.true).numerators) if above > 0]
+    who = _rows_where(sample, high) if high else "No row has"
+    sentences = [text("{} leverage above twice the mean, {}.", who, Stated(limit))]
+    if alone := [place for place, rest in enumerate((leverages - 1).numerators) if not rest]:
+        sentences.append(
+            text("{} leverage 1: the fit goes through such a row, right or wrong.", _rows_where(sample, alone))
+        )
+    if sample.spare < 2:
+        sentences.append(text("{} observations are too few to tell an outlier.", str(sample.count)))
+    else:
+        s = working.calculate(
+            "", sample.topic.notation.symbol("s"), call("sqrt", squares / (n - k)), text("Standard error of estimate")
+        )
+        outlying, influential = _largest(sample)
+        sentences += [_outlier(sample, outlying, s), _influence(sample, influential, s)]
+    return Finding({}, text(" ".join(["{}"] * len(sentences)), *sentences))

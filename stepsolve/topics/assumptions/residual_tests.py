@@ -1,0 +1,175 @@
+"""Four tests on the residuals: for curvature, changing variance, a shape that is not normal, and autocorrelation."""
+
+from itertools import product
+
+from stepsolve.document import series, text
+from stepsolve.engine.quantity import Quantity
+from stepsolve.maths.column import Column
+from stepsolve.maths.numbers import Number
+from stepsolve.maths.tree import Expr, Sym, call
+from stepsolve.topics.assumptions.regression import Matrix, Regression, products, total
+from stepsolve.topics.assumptions.sample import CannotCheckError, Finding, Sample, stated
+
+
+def _require(sample: Sample) -> None:
+    sample.need_residuals()
+    if sample.spare < 2:
+        raise CannotCheckError(
+            f"{sample.count} observations are too few, as the predictors alone then fix the pattern of the residuals"
+        )
+
+
+def _p_value(sample: Sample, statistic: Quantity, formula: Expr, note: str = "") -> Quantity:
+    return sample.working.calculate(f"p({statistic.name})", Sym("p"), formula, text("The p-value{}", note))
+
+
+def reset(sample: Sample) -> Finding:
+    _require(sample)
+    working, terms, fitted = sample.working, len(sample.terms), sample.fitted
+    if sample.constant:  # the same test, in which fewer digits cancel
+        fitted -= fitted[0]
+    square = fitted * fitted
+    added = [square, square * fitted][: sample.spare - 1]
+    wider = Regression([*sample.design.columns, *map(sample.weighted, added)], sample.frequencies)
+    if not (extra := len(wider.columns) - terms):
+        raise CannotCheckError("the fitted values take too few different values to show a curve")
+    left_over = sample.total(sample.squares) - wider.explained(sample.residuals)
+
+    working.section("Linearity: Ramsey's RESET test")
+    (n, k), before = sample.sizes, sample.left_over
+    q, after = (
+        working.given("", sample.letter("j", "g"), extra),
+        working.known("", sample.sum_of(sample.letter("v", "z") ** 2), left_over),
+    )
+    working.say(
+        "If the model has the right shape, powers of the fitted values explain nothing more. Fitting it again with "
+        "their {} adds {} independent term{}, and leaves residuals {} with {}.",
+        "squares and cubes" if added[1:] else "squares",
+        stated(q),
+        "s" * (extra > 1),
+        sample.letter("v", "z"),
+        stated(after),
+    )
+    if not left_over:
+        exact = "With powers of the fitted values the fit is exact, so the data follow a curve that the model misses."
+        return Finding({}, text(exact))
+    df = working.calculate("", Sym("df"), n - k - q, text("Degrees of freedom"))
+    statistic = working.calculate("reset", Sym("F"), ((before - after) / q) / (after / df), text("Test statistic"))
+    p = _p_value(sample, statistic, call("f_tail", statistic, q, df))
+    return sample.read_test(statistic, p, "The RESET test", text("the data curve away from the model"), 0)
+
+
+def breusch_pagan(sample: Sample) -> Finding:
+    """Koenker's form, which does not rely on normal errors."""
+    _require(sample)
+    working, squares, e = sample.working, sample.squares, sample.e
+    on_terms = Regression([sample.ones, *sample.terms.values()], sample.frequencies)
+    of_the_mean = sample.total(squares) * sample.total(squares) / sample.count
+    if len(on_terms.columns) == 1:
+        raise CannotCheckError("no term of the model varies")
+    if not (variation := sample.total(squares, squares) - of_the_mean):
+        raise CannotCheckError("the residuals all have one size, so their spread does not change at all")
+
+    working.section("Constant variance: the Breusch–Pagan test")
+    (n, _), _ = sample.sizes, sample.left_over
+    explained, whole = (working.known("", None, v) for v in (on_terms.explained(squares) - of_the_mean, variation))
+    df = working.given("", Sym("df"), len(on_terms.columns) - 1)
+    working.say(
+        "If the variance is constant, the predictors explain nothing of {}. Regress {} on a constant and the model's "
+        "terms, which gives {}: this explains {} of a total variation of {}.",
+        e**2,
+        e**2,
+        stated(df),
+        explained,
+        whole,
+    )
+    share = working.calculate("", Sym(f"R_{e.name}") ** 2, explained / whole, text("Share explained"))
+    statistic = working.calculate("breusch_pagan", Sym("BP"), n * share, text("Test statistic"))
+    p = _p_value(sample, statistic, call("chi2_tail", statistic, df))
+    fault = text("the variance of the errors changes with the predictors")
+    return sample.read_test(statistic, p, "The Breusch–Pagan test", fault, 20)
+
+
+def jarque_bera(sample: Sample) -> Finding:
+    _require(sample)
+    working, mean = sample.working, sample.total(sample.residuals) / sample.count
+    centred = sample.residuals - mean if mean else sample.residuals
+    squares = centred * centred if mean else sample.squares
+    if not any(centred.numerators):
+        raise CannotCheckError("the residuals are all equal")
+
+    working.section("Normal errors: the Jarque–Bera test")
+    (n, _), about_zero = sample.sizes, sample.left_over
+    e = sample.e - call("bar", sample.e) if mean else sample.e
+    second = working.known("", sample.sum_of(e**2), sample.total(squares)) if mean else about_zero
+    third = working.known("", sample.sum_of(e**3), sample.total(squares, centred))
+    fourth = working.known("", sample.sum_of(e**4), sample.total(squares, squares))
+    working.say(
+        "A normal distribution has skewness 0 and kurtosis 3. The residuals give {}.",
+        series([stated(each) for each in (second, third, fourth)[not mean :]]),
+    )
+    skewness = working.calculate("skewness", Sym("S"), (third / n) / call("sqrt", (second / n) ** 3), text("Skewness"))
+    kurtosis = working.calculate("kurtosis", Sym("K"), (fourth / n) / (second / n) ** 2, text("Kurtosis"))
+    formula = (n / 6) * (skewness**2 + (kurtosis - 3) ** 2 / 4)
+    statistic = working.calculate("jarque_bera", Sym("JB"), formula, text("Test statistic"))
+    p = _p_value(sample, statistic, call("chi2_tail", statistic, 2))
+    return sample.read_test(statistic, p, "The Jarque–Bera test", text("the errors depart from normality"), 30)
+
+
+def _steps(column: Column) -> Column:
+    """Each row less the one before."""
+    later, earlier = (
+        Column(cells, column.denominator, column.exact) for cells in (column.numerators[1:], column.numerators[:-1])
+    )
+    return later - earlier
+
+
+def _trace(first: Matrix, second: Matrix) -> Number:
+    return total([first[j][k] * second[k][j] for j, k in product(range(len(first)), repeat=2)])
+
+
+def _moments_of_d(sample: Sample) -> tuple[Number, Number]:
+    """The exact mean and variance of d for independent normal errors, which depend on the predictors alone.
+
+    With d = eᵀAe/eᵀe and M the projection on the residuals, they come from the traces of MA and (MA)².
+    """
+    n, df, system = sample.count, sample.spare, sample.design.system
+    steps = [_steps(column) for column in sample.design.columns]
+    bends = [_steps(Column([0, *step.numerators, 0], step.denominator, step.exact)) for step in steps]
+    moved = [system.solve(row) for row in products(steps, steps)]
+    first = 2 * (n - 1) - total([row[j] for j, row in enumerate(moved)])
+    second = 2 * (3 * n - 4) - 2 * _trace(products(bends, bends), system.inverse) + _trace(moved, moved)
+    return first / df, 2 * (second - first * first / df) / (df * (df + 2))
+
+
+def durbin_watson(sample: Sample) -> Finding:
+    _require(sample)
+    if sample.frequencies is not None:
+        raise CannotCheckError("a table of frequencies does not keep the order of the observations")
+    working, steps = sample.working, _steps(sample.residuals)
+    centre, spread = _moments_of_d(sample)
+    if not spread:
+        raise CannotCheckError("with these predictors the statistic is the same whatever the errors")
+
+    working.section("No autocorrelation: the Durbin–Watson test")
+    squares, step = sample.left_over, Sym("Delta") * sample.e
+    changes = working.known("", call("sum", step**2), steps.dot(steps))
+    working.say(
+        "If neighbouring errors are alike, each residual differs little from the one before. The differences "
+        "{} have {}.",
+        step,
+        stated(changes),
+    )
+    d = working.calculate("durbin_watson", sample.letter("d", "DW"), changes / squares, text("Test statistic"))
+    assert d.symbol
+    mean, variance = (working.known("", call(name, d.symbol), v) for name, v in (("E", centre), ("var", spread)))
+    working.say("For these predictors, independent errors would give {} and {}.", stated(mean), stated(variance))
+    z = working.calculate("", Sym("z"), (d - mean) / call("sqrt", variance), text("Standardised"))
+    p = _p_value(sample, d, 2 * call("normal_tail", call("abs", z)), ", two-tailed, by the normal approximation")
+    is_significant = p.value < 1 - sample.problem.level
+    direction = ("positively " if z.value < 0 else "negatively ") * is_significant
+    found = sample.read_test(
+        d, p, "The Durbin–Watson test", text("neighbouring errors are {}correlated", direction), 15
+    )
+    caveat = " This means something only if the rows are in their order in time or space."
+    return found._replace(reading=(*found.reading, caveat))
