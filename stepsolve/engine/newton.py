@@ -1,0 +1,135 @@
+"""The working of an iteration: its first step in full, and a table of the rest."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from stepsolve.document import Text, text
+from stepsolve.engine.digits import Precision
+from stepsolve.engine.elimination import Unknown, eliminate
+from stepsolve.engine.letters import Letters
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.working import Cell, TableColumn, Working, short_places
+from stepsolve.maths.iteration.arrays import DECIMALS, Array, as_number, without_traps
+from stepsolve.maths.iteration.descent import Minimum, Visit, without_noise
+from stepsolve.maths.iteration.surface import Point
+from stepsolve.maths.numbers import Number, as_fraction, context, trusted_digits
+from stepsolve.maths.tree import Expr, Num, Sym, call, equals, num
+
+_MOST_PARAMETERS_FOR_PRODUCTS = 3
+_TABLE_FIGURES = 6
+
+
+class Sums(NamedTuple):
+    """What is summed over the rows in equation j of a step: Σₖ δₖ·Σ `products[j][k]` = Σ `rights[j]`."""
+
+    products: Sequence[Sequence[Expr]]
+    rights: Sequence[Expr]
+
+
+def to_figures(value: Array, figures: int) -> Num:
+    return Precision(figures=figures).show(as_number(value))
+
+
+def tidy_number(value: Array) -> Number:
+    """Exact if the value is a short decimal, as the sums of a step from round figures often are."""
+    number = as_number(value)
+    return number if short_places(as_fraction(number)) is None else as_fraction(number)
+
+
+def column_of(header: Cell, values: Array, total: Cell = "") -> TableColumn:
+    return TableColumn(header, lambda row: tidy_number(values[row]), total)
+
+
+def work_step(
+    working: Working, letters: Letters, sums: Sums, point: Point, start: Sequence[Quantity], damping: Fraction, ref: str
+) -> None:
+    """From the sums at the starting point to the next values of the parameters. `ref` cites the step's equations."""
+    count, digits = len(start), trusted_digits()
+    pairs = [(j, k) for j in range(count) for k in range(j, count)]
+    with without_traps():
+        matrix = without_noise(point.matrix, digits)
+        scale = point.matrix.diagonal() * point.total
+        gradient = np.where(point.gradient**2 * 100**digits > scale, point.gradient, DECIMALS.number(0))
+
+    def total(body: Expr, value: Array) -> Quantity:
+        return working.known("", call("sum", body), tidy_number(value), in_full=True)
+
+    left = {(j, k): total(sums.products[j][k], matrix[j, k]) for j, k in pairs}
+    rights = [total(body, value) for body, value in zip(sums.rights, gradient, strict=True)]
+
+    def product(factors: Sequence[Array], row: int) -> Number:
+        result = DECIMALS.number(1)
+        for factor in factors:
+            result = context().multiply(result, factor[row])
+        return tidy_number(result)
+
+    if count <= _MOST_PARAMETERS_FOR_PRODUCTS:
+        slopes = point.jacobian
+        columns = [
+            TableColumn(sums.products[j][k], partial(product, (point.weights, slopes[j], slopes[k])), left[j, k])
+            for j, k in pairs
+        ]
+        columns += [
+            TableColumn(sums.rights[j], partial(product, (point.pulls, slopes[j])), rights[j]) for j in range(count)
+        ]
+        working.table(text("The sums that {} need{}", ref, "s" * (count == 1)), columns, point.surface.rows)
+    if damping:
+        left |= _damped(working, letters, [left[j, j] for j in range(count)], damping)
+
+    reasons = [text("Put the sums over all the rows into {}", ref), *[()] * (count - 1)]
+    equations = [(reasons[j], [*(left[min(j, k), max(j, k)] for k in range(count)), rights[j]]) for j in range(count)]
+    pairing = zip(letters.steps, letters.parameters, strict=True)
+    changes = eliminate(working, [Unknown("", step, text("Change in {}", name)) for step, name in pairing], equations)
+    for parameter, old, change in zip(letters.parameters, start, changes, strict=True):
+        working.calculate("", parameter, old + change, text("After the first step"), numbers_only=True)
+
+
+def _damped(
+    working: Working, letters: Letters, diagonal: Sequence[Quantity], damping: Fraction
+) -> dict[tuple[int, int], Quantity]:
+    factor = working.given("", letters.free("lambda", "mu"), damping)
+    working.say(
+        "From here a full step is not safe: it goes further than the straight-line approximation holds, or cannot be "
+        "found at all. So damp it, by Marquardt's method: multiply each coefficient on the diagonal of the equations "
+        "by {}, which shortens the step and turns it downhill. Take {}.",
+        1 + letters.free("lambda", "mu"),
+        equals(letters.free("lambda", "mu"), factor),
+    )
+    damped = {}
+    for j, (step, entry) in enumerate(zip(letters.steps, diagonal, strict=True)):
+        reason = text("Damped coefficient of {}" if entry.value else "In place of the coefficient 0 of {}", step)
+        damped[j, j] = working.calculate("", None, (1 + factor) * entry if entry.value else factor, reason)
+    return damped
+
+
+def tabulate_steps(working: Working, letters: Letters, path: Sequence[Visit], minimum: Minimum, total: Expr) -> None:
+    """Each step, as far as the first that shows the same digits as the limit."""
+
+    def digits(visit: Visit | Minimum) -> list[Num]:
+        return [to_figures(value, _TABLE_FIGURES) for value in (*visit.parameters, visit.total)]
+
+    limit, shown = digits(minimum), len(path)
+    while shown > 2 and [cell.value for cell in digits(path[shown - 2])[:-1]] == [cell.value for cell in limit[:-1]]:
+        shown -= 1
+
+    def cell(place: int, row: int) -> Num:
+        return to_figures([*path[row].parameters, path[row].total][place], _TABLE_FIGURES)
+
+    columns = [TableColumn("Step", lambda row: num(row), "Limit")]
+    columns += [TableColumn(name, partial(cell, j), limit[j]) for j, name in enumerate((*letters.parameters, total))]
+    note: Text = ()
+    if any(visit.damping for visit in path[:shown]):
+        damping: Sym = letters.free("lambda", "mu")
+        columns.append(TableColumn(damping, lambda row: num(path[row].damping) if row else ""))
+        note = text(
+            " Where {} is not 0 the step was damped: each coefficient on the diagonal was raised by {} times its "
+            "scale, which is the coefficient itself or, if larger, half of its scale in the step before.",
+            damping,
+            damping,
+        )
+    working.say("Each further step is worked in the same way, from the values that the last one gave.{}", note)
+    working.table(text("The steps, to {} significant figures", str(_TABLE_FIGURES)), columns, shown)

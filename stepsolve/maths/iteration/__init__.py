@@ -1,0 +1,1 @@
+"""Fitting a model that has no closed form. These modules import NumPy."""

@@ -1,0 +1,75 @@
+"""A model's right side with its derivatives, as SymPy finds them, ready to be worked out over columns."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from stepsolve.maths.evaluate import fold
+from stepsolve.maths.iteration.arrays import Arithmetic, Array
+from stepsolve.maths.symbolic import from_sympy, symbol, to_sympy
+from stepsolve.maths.tree import Constant, Expr, Pow, Sym, call, names_in
+
+
+class Curve:
+    """`slopes[j]` is ∂f/∂θⱼ. `bends` holds the second derivatives that are not zero, for j ≤ k.
+
+    `linear` lists as many parameters as can be found by linear least squares once the others are fixed.
+    """
+
+    def __init__(self, formula: Expr, parameters: Sequence[str]) -> None:
+        self.formula, self.parameters = formula, tuple(parameters)
+        order = [*parameters, *names_in(formula)]
+        symbols, whole = [symbol(name) for name in parameters], to_sympy(formula)
+        firsts = [whole.diff(parameter) for parameter in symbols]
+        self.slopes = tuple(from_sympy(first, order) for first in firsts)
+        self.bends = {
+            (j, k): from_sympy(to_sympy(slope).diff(symbols[k]), order)
+            for j, slope in enumerate(self.slopes)
+            for k in range(j, len(symbols))
+            if firsts[j].has(symbols[k])
+        }
+        self.linear: list[int] = []
+        for k in range(len(symbols)):
+            if not any((j, k) in self.bends for j in (*self.linear, k)):
+                self.linear.append(k)
+
+        self.operations: dict[str, Expr] = {}
+        self.varying = set(parameters)
+        self._slots: dict[Expr, Sym] = {}
+        self.value_slot = self._slot(formula).name
+        self.slope_slots = [self._slot(slope).name for slope in self.slopes]
+        self.bend_slots = {pair: self._slot(bend).name for pair, bend in self.bends.items()}
+
+    def _slot(self, node: Expr) -> Sym:
+        """A name for the node's value, so that a part which several formulas share is worked out once."""
+        if isinstance(node, Sym):
+            return node
+        if isinstance(node, Pow) and node.base == Constant("e"):
+            node = call("exp", node.exponent)
+        operation = node.rebuilt(tuple(map(self._slot, node.parts)))
+        if operation not in self._slots:
+            slot = self._slots[operation] = Sym(f"#{len(self._slots)}")
+            self.operations[slot.name] = operation
+            if self.varying.intersection(names_in(operation)):
+                self.varying.add(slot.name)
+        return self._slots[operation]
+
+
+@lru_cache(maxsize=64)
+def curve_of(formula: Expr, parameters: tuple[str, ...]) -> Curve:
+    return Curve(formula, parameters)
+
+
+class Values(dict[str, Array]):
+    """The value of each of a curve's slots, found when first needed. Those with no parameter are kept in `data`."""
+
+    def __init__(
+        self, curve: Curve, arithmetic: Arithmetic, data: dict[str, Array], parameters: Mapping[str, Array]
+    ) -> None:
+        super().__init__(data, **parameters)
+        self.curve, self.algebra, self.data = curve, arithmetic.algebra, data
+
+    def __missing__(self, slot: str) -> Array:
+        value = self[slot] = fold(self.curve.operations[slot], self.algebra, lambda node: self[node.name])
+        if slot not in self.curve.varying:
+            self.data[slot] = value
+        return value

@@ -1,0 +1,176 @@
+"""Gauss–Newton and Newton steps with Marquardt's damping: first in floats, then at the working precision."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array
+from stepsolve.maths.iteration.surface import Point, Surface
+from stepsolve.maths.numbers import trusted_digits
+from stepsolve.progress import tracked
+
+_LEAST_RUNG, _FIRST_RUNG, _TOP_RUNG = -32, -6, 60
+_POOR_GAIN, _GOOD_GAIN = 0.1, 0.6  # the fall in the total, as a share of the fall that the step promised
+_CAUTIOUS_RUNG = 6
+_MOST_STEPS, _FEWEST_STEPS, _CELLS_IN_ALL_STEPS = 10_000, 200, 5 * 10**7
+_POLISHING_STEPS = 25
+_UNIT_ERRORS = 1000
+
+
+class SingularError(ArithmeticError):
+    """A matrix is not positive definite. `places` are the rows that depend on one another."""
+
+    def __init__(self, places: Sequence[int]) -> None:
+        self.places = places
+
+
+def inverse(matrix: Array, least_pivot: Array) -> Array:
+    """By the sweep operator, whose pivots, as shares of the diagonal, also test that it is positive definite."""
+    swept, diagonal = matrix.copy(), matrix.diagonal()
+    for k in range(len(matrix)):
+        pivot, column = swept[k, k], swept[k].copy()
+        if not pivot > least_pivot * abs(diagonal[k]):
+            involved = column[:k] ** 2 * diagonal[:k] > least_pivot * abs(diagonal[k])
+            raise SingularError([*np.flatnonzero(involved).tolist(), k])
+        row = column / pivot
+        swept -= column[:, None] * row
+        swept[k] = swept[:, k] = row
+        swept[k, k] = -1 / pivot
+    return -swept
+
+
+def damping_at(rung: int) -> Fraction:
+    """The ladder … 0.1, 0.3, 1, 3, 10 …"""
+    return Fraction(10) ** (rung // 2) * (3 if rung % 2 else 1)
+
+
+class Visit(NamedTuple):
+    """Where a step landed, and the damping with which it was taken."""
+
+    parameters: Array
+    total: Array
+    damping: Fraction = Fraction(0)
+
+
+class Descent(NamedTuple):
+    """`last_step` is the negligible step that is left at the end; None if the steps did not settle."""
+
+    path: list[Visit]
+    end: Point
+    last_step: Array | None
+
+
+def _step(point: Point, matrix: Array) -> Array | None:
+    try:
+        return inverse(matrix, 10 * point.surface.arithmetic.unit()) @ point.gradient
+    except SingularError:
+        return None
+
+
+def descend(point: Point, steps: int, digits: int = 7, *, newton: bool = False, rung: int | None = None) -> Descent:
+    """Step until the model's values would move by less than 10^−digits of the errors. `rung` damps the first step."""
+    arithmetic = point.surface.arithmetic
+    tolerance, unit = arithmetic.number(Fraction(1, 100**digits)), _UNIT_ERRORS * arithmetic.unit()
+    path, scale = [Visit(point.parameters, point.total)], 0 * point.parameters
+    for _ in tracked(iter(range(steps if point.is_defined else 0)), "Fitting, step"):
+        matrix = point.hessian if newton else point.matrix
+        full_step = _step(point, matrix)
+        if full_step is not None and full_step @ point.gradient <= tolerance * point.total + unit**2 * point.size:
+            return Descent(path, point, full_step)
+        noise = unit * (point.total + np.sqrt(point.total * point.size)) / 100
+        # Damping remembers earlier diagonals for a while, so that a parameter whose effect fades does not run off.
+        scale = np.maximum(scale / 2, point.matrix.diagonal())
+        stiffness = np.where(scale > 0, scale, 1)
+        may_go_undamped = len(path) > 1
+        while True:
+            damping = Fraction(0) if rung is None else damping_at(rung)
+            added = arithmetic.number(damping) * stiffness
+            step = _step(point, matrix + np.diag(added)) if damping else full_step
+            if step is not None:
+                if damping and may_go_undamped and full_step is not None and full_step**2 @ scale < 2 * step**2 @ scale:
+                    step, damping, added = full_step, Fraction(0), 0 * added
+                promised = step @ (point.gradient + added * step)
+                if damping and promised <= noise and rung is not None and rung >= 0:
+                    return Descent(path, point, None)
+                trial = Point(point.surface, point.parameters + step)
+                gain = float((point.total - trial.total + noise) / promised)
+                if gain > _POOR_GAIN and trial.is_defined:
+                    break
+            may_go_undamped = False
+            rung = _FIRST_RUNG if rung is None else rung + 1
+            if rung > _TOP_RUNG:
+                return Descent(path, point, None)
+        if damping and promised <= noise and rung is not None and rung <= _LEAST_RUNG:
+            break
+        point = trial
+        path.append(Visit(point.parameters, point.total, damping))
+        if rung is not None and gain > _GOOD_GAIN:
+            rung = max(rung - 1, _LEAST_RUNG)
+    return Descent(path, point, None)
+
+
+class Minimum(NamedTuple):
+    """`parameters` and `total` have the working precision; JᵀWJ and its inverse lack 20 of its trusted digits."""
+
+    parameters: Array
+    total: Array
+    matrix: Array
+    inverse: Array
+
+
+def polish(rough: Point, precise: Surface) -> Minimum | None:
+    """The strict minimum that Newton's steps reach from a point in floats, if they reach one."""
+    digits = trusted_digits() - 20
+    tolerance = DECIMALS.number(Fraction(1, 100**digits))
+    parameters = DECIMALS.numbers(descend(rough, 8, 15, newton=True).end.parameters)
+    _, point, step = descend(Point(precise, parameters), _POLISHING_STEPS, digits, newton=True)
+    if step is None:
+        return None
+    # A parameter that still moves by much of itself is either zero, or running off where it has less and less effect.
+    negligible = tolerance * point.total + tolerance**2 * point.size * 10**12
+    is_faint = (point.parameters + step) ** 2 * point.matrix.diagonal() <= negligible
+    if (is_faint & (point.parameters != 0)).any():
+        zeroed = Point(precise, np.where(is_faint, DECIMALS.number(0), point.parameters + step))
+        if not zeroed.total <= point.total + 1000 * negligible:
+            return None
+        _, point, step = descend(zeroed, 2, digits, newton=True)
+    if step is None or (~is_faint & (step**2 * 10**digits > point.parameters**2)).any():
+        return None
+    try:
+        inverted = inverse(point.matrix, DECIMALS.number(Fraction(1, 10 ** (trusted_digits() - 5))))
+    except SingularError:
+        return None
+    return Minimum(
+        np.where(is_faint, 0, point.parameters + step),
+        point.total if point.total > tolerance**2 * point.size * 10**12 else 0,
+        without_noise(point.matrix, digits - 1),
+        without_noise(inverted, digits - 1),
+    )
+
+
+def without_noise(products: Array, digits: int) -> Array:
+    """Sums of products, with 0 for each that cancels to within these digits."""
+    return np.where(products**2 * 100**digits > np.outer(products.diagonal(), products.diagonal()), products, 0)
+
+
+class Fitted(NamedTuple):
+    """`minimum` is None if the steps did not converge to one."""
+
+    start: Sequence[Fraction]
+    path: list[Visit]
+    minimum: Minimum | None
+
+
+def follow(
+    rough: Surface, precise: Surface, start: Sequence[Fraction], check: Callable[[list[Visit]], None] = lambda _: None
+) -> Fitted:
+    """Descend from a start, and again with heavy damping if bold steps strand it. `check` sees the path in floats."""
+    steps = min(_MOST_STEPS, max(_FEWEST_STEPS, _CELLS_IN_ALL_STEPS // (rough.rows * len(start))))
+    for rung in (None, _CAUTIOUS_RUNG):
+        path, end, _ = descend(Point(rough, FLOATS.numbers(start)), steps, rung=rung)
+        check(path)
+        if (minimum := polish(end, precise)) or len(path) > steps:
+            break
+    return Fitted(start, path, minimum)

@@ -1,0 +1,165 @@
+"""Logistic regression by maximum likelihood: the answers that are more than one number."""
+
+import numpy as np
+
+from stepsolve.document import Group, text
+from stepsolve.engine.newton import column_of
+from stepsolve.engine.quantity import Outcome, Quantity, Stated
+from stepsolve.engine.working import Working, statement
+from stepsolve.errors import NoAnswerError
+from stepsolve.maths.column import Column
+from stepsolve.maths.iteration.arrays import without_traps
+from stepsolve.maths.iteration.surface import OBSERVED, TRIALS
+from stepsolve.maths.symbolic import is_zero, to_sympy
+from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, names_in, num, substitute
+from stepsolve.names import numbers_in, opened
+from stepsolve.topics.logistic.fit import LogisticFit, probability
+
+
+class LogisticTopic(LogisticFit):
+    def __init__(self, working: Working) -> None:
+        super().__init__(working)
+        self.reporters |= {
+            "x()": self.report_inverse,
+            "ci()": self.interval,
+            "pi()": self.refuse_least_squares,
+            "anova": self.likelihood_ratio,
+            "residuals": self.residuals,
+            "interpret": self.interpret,
+            "all": self.everything,
+        }
+
+    def state_model(self, right: Expr) -> None:
+        chance = call("hat", self.symbols.chance)
+        self.working.conclude(
+            "The fitted model is {}, where {} is the estimated probability {}.",
+            equals(call("ln", chance / (1 - chance)), right),
+            chance,
+            self.event,
+        )
+
+    def report_inverse(self, name: str) -> Outcome:
+        self.report("line")
+        found = self.quantity(name)
+        chance, warning = num(numbers_in(name)[0]), self.outside(found)
+        self.working.conclude(
+            "The estimated probability {} is {} at {}.{}", self.event, chance, statement(found), warning
+        )
+        return found
+
+    def outside(self, found: Quantity) -> str:
+        low, high = self.data.columns[self.data.predictors[0]].extremes()
+        return "" if low <= found.value <= high else " This extrapolates: it is outside the data."
+
+    def interval(self, name: str) -> Outcome:
+        """Limits are found for the log-odds, on whose scale an estimate is nearly normal, and then carried over."""
+        working, subject = self.working, opened(name)[1]
+        head, inside = opened(subject)
+        if not inside:
+            return self.inference.interval(name)
+        self.quantity(subject)
+        if head == "odds_ratio":
+            centre, error = self.quantity(inside), self.quantity(f"se({inside})")
+        else:
+            centre, error = self.log_odds(subject), self.error_of_log_odds(subject)
+        margin = self.quantity("z_critical" if self.problem.tail == "two" else "z_interval") * error
+        ends = []
+        for word, formula in (("Lower", centre - margin), ("Upper", centre + margin)):
+            end = working.calculate("", None, formula, text("{} limit for {}", word, centre.symbol or ""))
+            carried = call("exp", end) if head == "odds_ratio" else probability(end)
+            ends.append(
+                working.calculate("", None, carried, text("{} limit for {}", word, self.notation.symbol(subject)))
+            )
+        outside = self.rows.outside(numbers_in(subject)) if head == "y" else ()
+        return self.inference.state(name, ends[0], ends[1], text("the {}", self.notation.meaning(subject)), outside)
+
+    def holds_the_null_model(self) -> bool:
+        """Whether one probability for all is a special case of the model."""
+        offset = substitute(self.model.right, dict.fromkeys(self.model.parameters, ZERO))
+        return ONE in self.curve.slopes and len(self.curve.slopes) > 1 and is_zero(to_sympy(offset))
+
+    def likelihood_ratio(self, _: str) -> Group:
+        working = self.working
+        if not self.holds_the_null_model():
+            raise NoAnswerError("The analysis of deviance needs a constant, another term, and a parameter in each.")
+        working.section("Analysis of deviance")
+        found = {name: self.quantity(name) for name in ("null_deviance", "deviance")}
+        reason = text("Likelihood-ratio statistic, the fall in deviance")
+        fall = working.calculate("G", Sym("G"), found["null_deviance"] - found["deviance"], reason)
+        tail = call("chi2_tail", fall, len(self.model.parameters) - 1)
+        p = working.calculate("p(G)", Sym("p"), tail, text("p-value, with one degree of freedom for each term"))
+        working.conclude(
+            "The predictors lower the deviance from {} to {}. With {} and {}, the fall is {}significant at the {} level.",
+            *map(Stated, found.values()),
+            statement(fall),
+            statement(p),
+            "" if p.value < 1 - self.problem.level else "not ",
+            call("percent", (1 - self.problem.level) * 100),
+        )
+        return self.group({**found, "G": fall, "p(G)": p})
+
+    def residuals(self, _: str) -> Group:
+        self.report("line")
+        symbols, data, point = self.symbols, self.precise.data, self.final
+        with without_traps():
+            chances, others = self.chances(point.fitted), self.chances(-point.fitted)
+            excess = data[OBSERVED] * others - (data[TRIALS] - data[OBSERVED]) * chances
+            pearson = excess / np.sqrt(data[TRIALS] * chances * others)
+        fitted = {symbols.chance.name: call("hat", symbols.chance)}
+        difference, variance = substitute(symbols.excess, fitted), substitute(symbols.variance_formula, fitted)
+        columns = [
+            column_of(symbols.log_odds, point.fitted),
+            column_of(fitted[symbols.chance.name], chances),
+            column_of(difference, excess),
+            column_of("Pearson residual", pearson),
+        ]
+        self.working.say(
+            "A Pearson residual is {}, the error in standard deviations.", difference / call("sqrt", variance)
+        )
+        self.working.table(
+            text("Fitted probabilities and residuals"), [*self.outcome_columns(), *columns], self.data.rows
+        )
+        self.working.conclude("The fitted probabilities and residuals are in the table above.")
+        return Group(())
+
+    def interpret(self, _: str) -> Group:
+        self.report("line")
+        found: dict[str, Outcome | Group] = {}
+        terms = dict(zip(self.model.parameters, self.curve.slopes, strict=True))
+        for parameter, term in terms.items():
+            others = names_in(*(other for name, other in terms.items() if name != parameter))
+            if not names_in(term):
+                continue
+            if set(others) & set(names_in(term)):
+                self.working.conclude(
+                    "The term {} cannot change while the others stay fixed, so {} has no meaning as an odds ratio.",
+                    term,
+                    Sym(parameter),
+                )
+                continue
+            found[f"odds_ratio({parameter})"] = ratio = self.quantity(f"odds_ratio({parameter})")
+            self.working.conclude(
+                "When {} is higher by {}{}{}, the odds {} are multiplied by {}.",
+                self.notation.called(term.name) if isinstance(term, Sym) else term,
+                num(1),
+                (self.notation.unit(term.name) or " unit") if isinstance(term, Sym) else "",
+                " and the other predictors stay the same" if others else "",
+                self.event,
+                Stated(ratio),
+            )
+        self.working.conclude(
+            "This describes how the variables go together. It does not show that one causes the other."
+        )
+        return self.group(found)
+
+    def everything(self, _: str) -> Group:
+        terms = dict(zip(self.model.parameters, self.curve.slopes, strict=True))
+        members = self.report_each(["line"]).members + self.inference.table_of(self.model.parameters).members
+        ratios = [f"odds_ratio({name})" for name, term in terms.items() if names_in(term)]
+        names = [name for ratio in ratios for name in (ratio, f"ci({ratio})")]
+        names += ["log_likelihood", "anova" if self.holds_the_null_model() else "deviance"]
+        return Group(members + self.report_each([*names, "residuals", "interpret"]).members)
+
+    def plotted(self, right: Expr) -> tuple[str, Column, Expr]:
+        observed = self.inputs[OBSERVED] / self.inputs[TRIALS]
+        return "probability", observed, probability(right)

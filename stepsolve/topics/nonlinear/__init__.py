@@ -1,0 +1,312 @@
+"""Least squares for a model that is not linear in its parameters, by Gauss–Newton steps."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from stepsolve.document import Group, Text, series, text
+from stepsolve.engine.identities import constant
+from stepsolve.engine.letters import Letters
+from stepsolve.engine.newton import column_of, tidy_number, to_figures
+from stepsolve.engine.quantity import Outcome, Quantity, Stated
+from stepsolve.engine.undoing import undone
+from stepsolve.engine.working import TableColumn, Working, statement
+from stepsolve.errors import InputError, NoAnswerError
+from stepsolve.maths.column import Column
+from stepsolve.maths.evaluate import evaluate
+from stepsolve.maths.iteration.arrays import FLOATS, as_number
+from stepsolve.maths.iteration.descent import Fitted, Minimum, follow
+from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, squares
+from stepsolve.maths.numbers import Number, as_fraction
+from stepsolve.maths.printing import plain
+from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in, num, substitute, times
+from stepsolve.names import numbers_in, opened
+from stepsolve.topics.iterated import IteratedTopic
+from stepsolve.topics.linear.notation import ModelNotation
+from stepsolve.topics.nonlinear.derivation import GaussNewton, Symbols
+from stepsolve.topics.nonlinear.fitting import from_round_figures, searched
+from stepsolve.topics.residuals import report_residuals
+
+_ROWS_TRIED_AS_EXAMPLE = 5
+_MOST_DERIVATIVES_WORKED = 4
+
+
+def _undoes(left: Expr, response: str, value: Number) -> bool:
+    """Whether the usual way back from a transformation returns this value, as a root does not if it is negative."""
+    back = undone(response, left, left)
+    return back is not None and evaluate(back, {response: value}) == value
+
+
+class NonlinearTopic(IteratedTopic):
+    method = "Gauss–Newton"
+
+    def __init__(self, working: Working) -> None:
+        problem, letters = working.problem, Letters.of(working.problem)
+        if problem.method not in (None, "gauss-newton"):
+            raise InputError(
+                f"--method {problem.method} does not fit this model, which is not linear in its parameters. "
+                "Leave it out, or use --method gauss-newton."
+            )
+        self.symbols = symbols = Symbols(letters)
+        notation = ModelNotation(problem, letters.model)
+        notation.own["ss_residual"] = symbols.total
+        notation.meanings["ss_residual"] = text("least sum of squared errors")
+        super().__init__(working, letters, notation, squares)
+        self.sums, self.matrix_symbol, self.total_symbol = symbols.sums, symbols.matrix, symbols.total
+        self.finders |= {
+            "ss_residual": self.least_sum,
+            "ss_total": self.total_variation,
+            "r2": self.share,
+            "df_model": lambda name: working.given(name, None, len(self.model.parameters) - 1),
+            "y()": self.estimate,
+            "residual()": self.residual,
+        }
+        self.finders |= dict.fromkeys(("ss_explained", "ms_explained", "F"), self.refuse_split)
+        self.reporters |= {"residuals": self.residuals, "interpret": self.interpret, "all": self.everything}
+        self.reporters |= {"anova": self.refuse_split, "ci()": self.interval, "pi()": self.interval}
+
+    def derive(self) -> None:
+        letters = self.letters
+        self.refs = self.working.derivation(
+            (self.method, letters), "Derivation", lambda first: GaussNewton(letters, first).derived()
+        )
+
+    def state_given(self) -> None:
+        super().state_given()
+        weights, symbol = self.problem.weights, self.letters.user_weight
+        weighted = (
+            text(", with the weights {}", symbol if weights == symbol else equals(symbol, weights)) if weights else ()
+        )
+        self.working.say("The model is {}{}.", equals(self.model.left, self.model.right), weighted)
+
+    # The fit
+
+    def columns(self) -> dict[str, Column]:
+        counted = self.rows.counted or Column([1] * self.data.rows)
+        return {OBSERVED: self.rows.column(self.model.left), WEIGHT: counted}
+
+    def find_minimum(self) -> Fitted:
+        working, given, parameters = self.working, self.problem.start, self.model.parameters
+        if len(given) == len(parameters):
+            start = [given[name] for name in parameters]
+            if not Point(self.rough, FLOATS.numbers(start)).is_defined:
+                self.rows.column(substitute(self.model.right, {name: num(value) for name, value in given.items()}))
+                raise NoAnswerError(
+                    "At the starting values, the model or a derivative of it is infinite or too large in some row. "
+                    "Give other values with --start, or leave it out."
+                )
+            if (fitted := follow(self.rough, self.precise, start)).minimum:
+                self.warn_of_a_lower_minimum(fitted.minimum)
+                return fitted
+            working.say(
+                "From the given values, {}, the steps do not settle on a minimum, so other values are needed.",
+                series([equals(Sym(name), given[name]) for name in parameters]),
+            )
+            given = {}
+        if (best := searched(self.rough, self.data.predictors, given)) is None:
+            raise NoAnswerError(
+                "The model has no value in some row for any trial values of its parameters, as with a logarithm of "
+                "zero or a division by zero. Check the model against the data, or give values with --start."
+            )
+        working.say(
+            "The steps need a first guess. A numerical search over many trial values{} suggests round figures near "
+            "which the sum of squares is least.",
+            text(" of {}", series([Sym(name) for name in parameters if name not in given])) if given else (),
+        )
+        return from_round_figures(self.rough, self.precise, best, given)
+
+    def warn_of_a_lower_minimum(self, minimum: Minimum) -> None:
+        best = searched(self.rough, self.data.predictors, {})
+        if best is not None and (other := Point(self.rough, best)).total < float(minimum.total) * 0.999:
+            values = [equals(name, to_figures(v, 4)) for name, v in zip(self.letters.parameters, best, strict=True)]
+            self.working.conclude(
+                "Take care: the given starting values lead only to a local minimum. Near {} the sum of squares is "
+                "lower, about {} against {}. Leave out the starting values to look there.",
+                series(values),
+                to_figures(other.total, 4),
+                to_figures(minimum.total, 4),
+            )
+
+    def show_rows(self, point: Point, start: Mapping[str, Quantity]) -> None:
+        symbols, data, left = self.symbols, self.data, self.model.left
+        self.work_one_row(start)
+        columns = [*self.data_columns(), TableColumn(left, self.inputs[OBSERVED], in_full=True)]
+        if self.rows.weights is not None:
+            columns.append(TableColumn(self.letters.user_weight, self.rows.weights))
+        errors = self.precise.data[OBSERVED] - point.fitted
+        columns += [column_of(symbols.value, point.fitted), column_of(symbols.error, errors)]
+        columns += map(column_of, symbols.slopes, point.jacobian)
+        squared = times(self.letters.weight, symbols.error**2)
+        columns.append(column_of(squared, errors * point.pulls, tidy_number(point.total)))
+        self.working.table(text("The model, its errors and its derivatives at the starting values"), columns, data.rows)
+
+    def work_one_row(self, start: Mapping[str, Quantity]) -> None:
+        """Put the numbers into the formulas for one of the first rows, preferring one without zeros."""
+        working, symbols, data = self.working, self.symbols, self.data
+        formulas = [self.model.right, *self.curve.slopes[:_MOST_DERIVATIVES_WORKED]]
+        first_rows = range(min(data.rows, _ROWS_TRIED_AS_EXAMPLE))
+        for row in sorted(first_rows, key=lambda row: not all(data.columns[name][row] for name in data.predictors)):
+            cells = {name: constant(Sym(name), as_fraction(data.columns[name][row])) for name in self.model.variables}
+            values = {**cells, **start}
+            try:
+                for formula in formulas:
+                    evaluate(formula, {name: quantity.value for name, quantity in values.items()})
+            except ArithmeticError:
+                continue
+            working.say(
+                "In row {}, {}.", num(row + 1), series([equals(Sym(name), cell) for name, cell in cells.items()])
+            )
+            value = working.calculate("", symbols.value, substitute(formulas[0], values), text("The model's value"))
+            working.calculate("", symbols.error, substitute(self.model.left, values) - value, text("The error"))
+            for parameter, symbol, slope in zip(self.letters.parameters, symbols.slopes, formulas[1:], strict=False):
+                if names_in(slope):
+                    working.calculate("", symbol, substitute(slope, values), text("The derivative by {}", parameter))
+            return
+
+    def say_settled(self, moved: bool) -> None:
+        self.working.say(
+            "{} There the gradient of {} is zero and its matrix of second derivatives is positive definite, so this is "
+            "a minimum.",
+            "The changes shrink to zero." if moved else "The starting values need no change.",
+            self.total_symbol,
+        )
+
+    # Numbers
+
+    def least_sum(self, name: str) -> Quantity:
+        least = self.working.known(name, self.total_symbol, as_number(self.minimum.total))
+        total = call("sum", times(self.letters.weight, self.symbols.error**2))
+        self.working.display(text("The sum of squares at the fitted values"), equals(self.total_symbol, total, least))
+        return least
+
+    def total_variation(self, name: str) -> Quantity:
+        working, weight, left = self.working, self.letters.weight, self.model.left
+        observed, counted = self.inputs[OBSERVED], self.inputs[WEIGHT]
+        weighted = observed * counted
+        sum_of_squares = working.known("", call("sum", times(weight, left**2)), weighted.dot(observed), in_full=True)
+        total = working.known("", call("sum", times(weight, left)), weighted.total(), in_full=True)
+        count = (
+            self.quantity("n")
+            if weight == ONE
+            else working.known("", call("sum", weight), counted.total(), in_full=True)
+        )
+        formula = sum_of_squares - total**2 / count
+        return working.calculate(name, self.notation.symbol(name), formula, text("Total variation about the mean"))
+
+    def share(self, name: str) -> Quantity:
+        formula = 1 - self.quantity("ss_residual") / self.quantity("ss_total")
+        reason = text("Coefficient of determination, which for such a model only compares it with the mean")
+        return self.working.calculate(name, self.notation.symbol(name), formula, reason)
+
+    def refuse_split(self, name: str) -> Quantity:
+        raise NoAnswerError(
+            f"{name} does not apply to a nonlinear fit, whose total variation does not split into explained and "
+            "unexplained parts. Ask for ss_residual, s or r2."
+        )
+
+    def scaled(self, error: Expr) -> Expr:
+        if self.rows.count <= len(self.model.parameters):
+            raise NoAnswerError(
+                "Standard errors need more points than parameters, or nothing is left to measure the error."
+            )
+        return self.quantity("s") * error
+
+    def estimate(self, name: str) -> Quantity:
+        working, left, reason = self.working, self.model.left, text("Estimate at {}", self.notation.place(name))
+        formula, symbol = self.at(self.model.right, name), self.notation.symbol(name)
+        if isinstance(left, Sym):
+            return working.calculate(name, symbol, formula, reason)
+        level = working.calculate("", left, formula, reason)
+        response, back = self.data.response, undone(self.data.response, left, level)
+        ends = self.data.columns[response].extremes()
+        if not back or not all(_undoes(left, response, end) for end in ends):
+            raise NoAnswerError(f"{plain(left)} does not give one value of {response}. Give it as its own column.")
+        return working.calculate(name, symbol, back, text("Undo the transformation"))
+
+    def residual(self, name: str) -> Quantity:
+        *place, observed = opened(name)[1].split(",")
+        formula = constant(Sym(self.data.response), Fraction(observed)) - self.quantity(f"y({','.join(place)})")
+        return self.working.calculate(name, self.notation.symbol(name), formula, text("Residual"))
+
+    def error_of_estimate(self, name: str) -> Quantity:
+        estimate = opened(name)[1]
+        if not isinstance(self.model.left, Sym):
+            raise NoAnswerError(
+                f"The errors of this model are those of {plain(self.model.left)}, so {estimate} has no standard error. "
+                f"Write the model with {self.data.response} alone on the left."
+            )
+        pairs = zip(self.letters.parameters, self.symbols.slopes, self.curve.slopes, strict=True)
+        place = self.notation.place(estimate)
+        slopes = [
+            self.working.calculate("", symbol, self.at(slope, estimate), text("The derivative by {} at {}", by, place))
+            for by, symbol, slope in pairs
+        ]
+        reason = text("Standard error of the estimate, to first order")
+        return self.working.calculate(name, self.notation.symbol(name), self.scaled(self.spread(slopes)), reason)
+
+    # Answers
+
+    def state_model(self, right: Expr) -> None:
+        left = self.model.left
+        fitted = self.notation.fitted(left.name) if isinstance(left, Sym) else left
+        kind = "weighted least-squares" if self.problem.weights else "least-squares"
+        self.working.conclude("The {} fit, for errors in {} itself, is {}.", kind, left, equals(fitted, right))
+
+    def with_unit(self, estimate: Quantity) -> Text:
+        return text("{}{}", statement(estimate), self.notation.unit(self.data.response))
+
+    def interval(self, name: str) -> Outcome:
+        if opened(name)[0] == "pi" and self.problem.weights:
+            raise NoAnswerError(
+                "A prediction interval would need the weight of the new observation. Ask for ci instead."
+            )
+        subject = opened(name)[1]
+        outside = self.rows.outside(numbers_in(subject)) if opened(subject)[1] else ()
+        note = text(" It is approximate, as it treats the model as linear near the fit.{}", outside)
+        return self.inference.state(name, *self.inference.limits(name), after=note)
+
+    def residuals(self, _: str) -> Group:
+        self.report("line")
+        fitted = Column.of(map(as_number, self.final.fitted))
+        return report_residuals(self, self.inputs[OBSERVED], fitted, self.model.left, self.rows.weights)
+
+    def has_error_left(self) -> bool:
+        return self.rows.count > len(self.model.parameters)
+
+    def has_variation(self) -> bool:
+        low, high = self.inputs[OBSERVED].extremes()
+        return low != high
+
+    def interpret(self, _: str) -> Group:
+        working, left = self.working, self.model.left
+        self.report("line")
+        about: Text = self.notation.called(self.data.response) if isinstance(left, Sym) else (left,)
+        found: dict[str, Outcome | Group] = {}
+        if self.has_error_left():
+            found["s"] = error = self.quantity("s")
+            which = " of weight 1" if self.problem.weights else ""
+            working.conclude("A value of {}{} typically lies about {} from the curve.", about, which, Stated(error))
+        if self.has_variation():
+            found["r2"] = share = self.quantity("r2")
+            left_over = working.calculate("", None, 100 * (1 - share), silent=True)
+            working.conclude(
+                "Since {}, the curve's squared error is about {} of that of the mean of {}.",
+                statement(share),
+                call("percent", Stated(left_over)),
+                about,
+            )
+        working.conclude("This describes how the variables go together. It does not show that one causes the other.")
+        return self.group(found)
+
+    def everything(self, _: str) -> Group:
+        members = self.report_each(["line", "ss_residual"]).members
+        if self.has_error_left() and self.quantity("s").value:
+            members += self.inference.table_of(self.model.parameters).members
+        return Group(members + self.report_each(["residuals", "interpret"]).members)
+
+    def plotted(self, right: Expr) -> tuple[str, Column, Expr]:
+        left = self.model.left
+        return (
+            self.notation.axis_label(self.data.response) if isinstance(left, Sym) else plain(left),
+            self.inputs[OBSERVED],
+            right,
+        )

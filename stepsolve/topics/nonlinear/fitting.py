@@ -1,0 +1,64 @@
+"""Reaching the least-squares minimum, from the user's starting values or from ones that a search finds."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from stepsolve.engine.newton import to_figures
+from stepsolve.errors import NoAnswerError, listed
+from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array
+from stepsolve.maths.iteration.curve import curve_of
+from stepsolve.maths.iteration.descent import Fitted, SingularError, follow, inverse
+from stepsolve.maths.iteration.starts import search
+from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, Surface, squares
+from stepsolve.maths.tree import num, substitute
+
+_FIGURES_OF_A_START = (2, 4, 8, 16)
+
+
+def searched(rough: Surface, predictors: Sequence[str], given: Mapping[str, Fraction]) -> Array | None:
+    """The best values that a search finds for the parameters that are not `given`, with the given ones among them."""
+    curve = rough.curve
+    others = tuple(name for name in curve.parameters if name not in given)
+    part = curve_of(substitute(curve.formula, {name: num(value) for name, value in given.items()}), others)
+    data = {name: rough.data[name] for name in (*predictors, OBSERVED, WEIGHT)}
+    found = search(Surface(part, squares, FLOATS, data), predictors)
+    if found is None:
+        return None
+    values = dict(zip(others, found, strict=True)) | dict(given)
+    return FLOATS.numbers(values[name] for name in curve.parameters)
+
+
+def from_round_figures(rough: Surface, precise: Surface, best: Array, given: Mapping[str, Fraction]) -> Fitted:
+    """The fit from the shortest rounding of `best` that leads to as low a minimum."""
+    ceiling = Point(rough, best)
+    for figures in _FIGURES_OF_A_START:
+        start = [
+            given.get(name, to_figures(value, figures).value)
+            for name, value in zip(rough.curve.parameters, best, strict=True)
+        ]
+        fitted = follow(rough, precise, start)
+        if fitted.minimum and float(fitted.minimum.total) <= ceiling.total * (1 + 1e-6) + 1e-24 * ceiling.size:
+            return fitted
+        if not fitted.minimum and fitted.path[-1].total <= ceiling.total:
+            break
+    raise _no_minimum(precise, best, fitted)
+
+
+def _no_minimum(precise: Surface, best: Array, fitted: Fitted) -> NoAnswerError:
+    names = [name.rstrip("_") for name in precise.curve.parameters]
+    try:
+        inverse(Point(precise, DECIMALS.numbers(best)).matrix, DECIMALS.unit() * 10**10)
+    except SingularError as error:
+        involved = listed(names[place] for place in error.places)
+        cause = f"changes in {involved} can cancel each other" if error.places[1:] else f"{involved} has no effect"
+        return NoAnswerError(
+            f"The fit cannot converge to one answer: near the best fit to these data, {cause}, so many values fit "
+            "equally well. Use a model with fewer parameters, or give more varied data."
+        )
+    last = zip(names, fitted.path[-1].parameters, strict=True)
+    return NoAnswerError(
+        f"The fit does not converge: after {len(fitted.path) - 1:,} steps it has reached "
+        f"{listed(f'{name} = {to_figures(value, 3).text}' for name, value in last)}, which is not a minimum. "
+        "A parameter may be running off without limit, which means that the model does not suit these data. Try "
+        "another model, or other values with --start."
+    )
