@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from stepsolve.document import Block, Document, Equation, Paragraph, Table, Text
 from stepsolve.errors import InputError
 from stepsolve.maths.printing import plain
-from stepsolve.maths.tree import Expr, Num
+from stepsolve.maths.tree import Expr
 from stepsolve.writers import Layout
 from stepsolve.writers.breaking import broken, runs
 from stepsolve.writers.docx.maths import WordTex
 from stepsolve.writers.docx.pandoc import NO_ATTRIBUTES, Node, node, paragraph, table, word_file
 from stepsolve.writers.figures import Figure, figures_of
 from stepsolve.writers.figures.svg import FULL_WIDTH
+from stepsolve.writers.inline import is_decimal
 from stepsolve.writers.outline import Row, grid_of, heading_of, lead_in
 from stepsolve.writers.splitting import Part, split
 from stepsolve.writers.text import prose, tame
@@ -47,7 +48,7 @@ def _prose(words: Text) -> list[Node]:
 
 
 def _inline(maths: Expr) -> list[Node]:
-    if isinstance(maths, Num) and not {"/", "e"} & set(maths.text):
+    if is_decimal(maths):
         return [node("Str", plain(maths))]
     return [node("Math", node("InlineMath"), _tex.run(run)) for run in runs(maths, _EQUATION_ROOM)]
 

@@ -10,12 +10,12 @@ _MARKS = {
     "ring": "mark=*, mark options={fill=white, thick}",
     "diamond": "mark=square*, mark options={rotate=45, scale=0.7}",
 }
-_SHARE_OF_LINE = 0.72  # leaves room for the ticks and the label
+_BESIDE_AXES = 85  # points, for the ticks and the label
 
 
 def pgfplots(figure: Figure, prose: Callable[[Text], str]) -> str:
     """A `tikzpicture` that fits the line, without its caption. `prose` turns words and maths into LaTeX."""
-    width = rf"min({WIDTH}pt, {_SHARE_OF_LINE}\linewidth)"
+    width = rf"min({WIDTH}pt, \linewidth - {_BESIDE_AXES}pt)"
     options = [
         rf"scale only axis, width=\plotwidth, height={HEIGHT / WIDTH:.4f}*\plotwidth",
         "axis lines*=left, tick align=outside, major tick length=3pt, tick style={black}, clip=false",

@@ -119,7 +119,7 @@ def _scales(fit: Fit, points: Sequence[tuple[Number, Number]], has_data: bool) -
     xs, ys = [as_fraction(a) for a, _ in points], [as_fraction(b) for _, b in points]
     if not has_data:
         centre = as_fraction(fit.means[0]) if fit.means else xs[0] if xs else Fraction(5)
-        reach = max(abs(centre - a) for a in (0, *xs)) or Fraction(5)
+        reach = max(abs(centre - a) for a in (Fraction(0), *xs)) or Fraction(5)
         xs += [centre - reach, centre + reach]
     fitted = [value_at(fit.curve, fit.variables[0], a) for a in xs] if fit.curve else []
     x, y = Scale.around(xs), Scale.around([*ys, *(value for value in fitted if value is not None)])

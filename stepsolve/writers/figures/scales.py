@@ -16,7 +16,7 @@ _MARGIN = Fraction(7, 100)
 _MOST_STEPS = 8
 _TICK_DIGITS = 6
 _LONGEST_NAME = 80
-_FAR_OUTSIDE = 10**6
+_FAR_OUTSIDE = Fraction(10**6)
 _TEN = Fraction(10)
 
 

@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from stepsolve.document import Block, Document, Equation, Paragraph, Section, Table, Text
 from stepsolve.maths.printing import plain
-from stepsolve.maths.tree import Expr, Num
+from stepsolve.maths.tree import Expr
 from stepsolve.writers import Layout
 from stepsolve.writers.breaking import Line, Mark, Run, broken, runs
 from stepsolve.writers.figures import figures_of
 from stepsolve.writers.figures.svg import svg
 from stepsolve.writers.html.mathml import mathml
+from stepsolve.writers.inline import has_long_fraction, is_decimal
 from stepsolve.writers.outline import Grid, Row, grid_of, heading_of, lead_in
 from stepsolve.writers.splitting import split
 from stepsolve.writers.tex_maths import Tex
@@ -77,12 +78,14 @@ def _prose(words: Text) -> str:
 
 
 def _inline(maths: Expr) -> str:
-    if isinstance(maths, Num) and not {"/", "e"} & set(maths.text):
+    if is_decimal(maths):
         return plain(maths)
-    parts = runs(maths, _INLINE_ROOM)
-    shown = [_run(run, follows=bool(place)) for place, run in enumerate(parts)]
-    is_long = [any(isinstance(piece, Expr) and ems(piece) > _INLINE_ROOM for piece in run) for run in parts]
-    return "<wbr>".join(f'<span class="long">{s}</span>' if long else s for s, long in zip(shown, is_long, strict=True))
+    pieces = []
+    for place, run in enumerate(runs(maths, _INLINE_ROOM)):
+        shown = _run(run, follows=bool(place), display=has_long_fraction(maths))
+        is_long = any(isinstance(piece, Expr) and ems(piece) > _INLINE_ROOM for piece in run)
+        pieces.append(f'<span class="long">{shown}</span>' if is_long else shown)
+    return "<wbr>".join(pieces)
 
 
 def _run(pieces: Run, follows: bool, display: bool = False) -> str:

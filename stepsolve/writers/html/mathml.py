@@ -6,8 +6,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
-_ACCENTS = {"^": "ˆ", "¯": "¯"}
-_OVERLINE = "\u2015"
+_BARS = ("¯", "\u2015")
 _FUNCTIONS = {"ln", "log", "sin", "cos", "tan", "arctan"}
 
 
@@ -27,11 +26,14 @@ def _mend(node: Element) -> None:
     for child in node:
         _mend(child)
     node[:] = [child[0] if child.tag == "mrow" and len(child) == 1 else child for child in node]
-    if node.tag == "mover" and node[1].text == _OVERLINE:
+    if node.tag == "mover" and node[1].text in _BARS:
+        # A border is at least a pixel thick. The font's bar vanishes at some sizes, and turns a mean into a variable.
         node.tag, node.attrib, node[:] = "mrow", {"class": "overline"}, node[:1]
-    elif node.tag == "mover" and node[1].text in _ACCENTS:
+    elif node.tag == "mover" and node[1].text == "^":
         node.set("accent", "true")
-        node[1].text, node[1].attrib = _ACCENTS[node[1].text], {"stretchy": "false"}
+        node[1].text, node[1].attrib = "ˆ", {"stretchy": "false"}
+    elif node.tag == "mi" and "Α" <= (node.text or "") <= "Ω":
+        node.set("mathvariant", "normal")
     elif node.tag == "mrow":
         _mend_row(node)
 
@@ -44,7 +46,7 @@ def _mend_row(row: Element) -> None:
         is_open = before is None or (before.tag == "mo" and before.text not in (")", "]", "|"))
         if child.tag == "mo" and child.text in ("−", "±") and is_open:
             child.set("form", "prefix")
-        elif child.get("fence") and not is_tall:
-            child.set("stretchy", "false")
+        elif (child.get("fence") or child.get("minsize")) and not is_tall:
+            child.attrib = {"stretchy": "false", "lspace": "0", "rspace": "0"}
         elif child.text in _FUNCTIONS and not is_open:
             child.set("class", "function")

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from stepsolve.document import Block, Document, Equation, Paragraph, Section, Table, Text
 from stepsolve.errors import InputError
+from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import Expr
 from stepsolve.writers import Layout
 from stepsolve.writers.breaking import broken, runs
 from stepsolve.writers.figures import figures_of
+from stepsolve.writers.inline import has_long_fraction, is_decimal
 from stepsolve.writers.outline import Row, grid_of, heading_of, lead_in
 from stepsolve.writers.pdf.maths import Typst
 from stepsolve.writers.splitting import GAP, Part, split
@@ -18,7 +20,7 @@ from stepsolve.writers.widths import ems
 
 # In ems of the type that page.typ sets them in
 _EQUATION_ROOM, _NUMBER_ROOM, _TABLE_ROOM = 38.5, 2.5, 44
-_SHORT_MATHS = 12
+_INLINE_ROOM, _SHORT_MATHS = 36, 14
 _SHORT_TABLE = 20  # rows that are kept on one page
 _LONG_WORD = re.compile(r"\S{24,}")
 _NO_FONT = (
@@ -47,7 +49,7 @@ def source_of(document: Document, layout: Layout) -> str:
     return "\n\n".join([Path(__file__).with_name("page.typ").read_text("utf-8"), warning, body])
 
 
-def _prose(words: Text, room: float = _EQUATION_ROOM) -> str:
+def _prose(words: Text, room: float = _INLINE_ROOM) -> str:
     return "".join([_words(part) if isinstance(part, str) else _inline(part, room) for part in words])
 
 
@@ -57,10 +59,15 @@ def _words(words: str) -> str:
 
 
 def _inline(maths: Expr, room: float) -> str:
-    if (size := ems(maths)) <= room:
-        return f"#box[${_maths.show(maths)}$]" if 2 < size < _SHORT_MATHS else f"${_maths.show(maths)}$"
-    parts = runs(maths, room)
-    return f"${' '.join(map(_maths.run, parts))}$" if parts[1:] else f"#box(shrunk[${_maths.run(parts[0])}$])"
+    if is_decimal(maths):
+        return _words(plain(maths))
+    size, shown = ems(maths), _maths.show(maths)
+    if size > room:
+        # The empty string keeps a part's first + or − spaced as an operator.
+        return "\u200b".join(f'#box(shrunk(spare: 1em)[$""{_maths.run(run)}$])' for run in runs(maths, room - 1))
+    if has_long_fraction(maths):
+        return f"#tall[$display({shown})$]"
+    return f"#box[${shown}$]" if size < _SHORT_MATHS else f"${shown}$"
 
 
 def _section(section: Section) -> str:

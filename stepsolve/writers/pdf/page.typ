@@ -7,7 +7,7 @@
 #set text(font: "New Computer Modern", size: 11pt, weight: 450, top-edge: 0.72em, bottom-edge: -0.22em)
 #set par(leading: 0.35em, spacing: 0.8em)
 #set math.mat(delim: "[", align: right, column-gap: 1em, row-gap: 0.35em)
-#set table(stroke: none, inset: (x: 0.6em, y: 0.22em))
+#set table(stroke: none)
 
 #show title: set text(size: 19pt, weight: "bold")
 #show title: set block(below: 1em)
@@ -20,10 +20,14 @@
 #show math.equation.where(block: true): set par(leading: 0.6em)
 
 // For what cannot be broken, such as a number of 100 digits
-#let shrunk(body) = layout(room => {
-  let share = room.width / measure(body).width
-  if share >= 1 { body } else { scale(share * 100%, reflow: true, box(width: room.width / share, body)) }
+#let shrunk(body, spare: 0em) = layout(room => {
+  let width = measure(body).width
+  let share = (room.width - spare.to-absolute()) / width
+  if share >= 1 { body } else { scale(share * 100%, reflow: true, box(width: width, body)) }
 })
+
+// Inline maths that pushes the lines apart
+#let tall(body) = box(text(top-edge: "bounds", bottom-edge: "bounds", body))
 
 #let reason(body) = block(sticky: true, below: 0.5em, body)
 
@@ -40,7 +44,11 @@
   block(breakable: not short, above: 0.8em, table(
     columns: columns,
     align: (column, row) => align.at(column) + if row == 0 { bottom } else { top },
-    inset: (_, row) => (x: 0.6em, y: if row == 0 or row > rows.len() { 0.45em } else { 0.22em }),
+    inset: (_, row) => (
+      x: 0.6em,
+      top: if row <= 1 or row > rows.len() { 0.45em } else { 0.2em },
+      bottom: if row == 0 or row >= rows.len() { 0.4em } else { 0.2em },
+    ),
     table.header(table.hline(stroke: 0.8pt), ..header, table.hline(stroke: 0.4pt)),
     ..rows.flatten(),
     ..if totals != () { (table.hline(stroke: 0.4pt), ..totals) },
@@ -52,5 +60,5 @@
 
 #let plot(picture, caption) = block(breakable: false, width: 100%, above: 1.8em, {
   align(center, picture)
-  pad(x: 3em, note(caption))
+  pad(x: 2em, note(caption))
 })
