@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, NoReturn
 
@@ -10,13 +11,13 @@ from stepsolve.errors import InputError, suggestion
 from stepsolve.maths.evaluate import evaluate
 from stepsolve.maths.functions import CONSTANTS, ON_A_CALCULATOR
 from stepsolve.maths.numbers import as_decimal, why_undefined
-from stepsolve.maths.tree import Add, Call, Constant, Div, Expr, Neg, Num, Pow, Relation, Sym, multiply, walk
+from stepsolve.maths.tree import Add, Call, Constant, Div, Expr, Mul, Neg, Num, Pow, Relation, Sym, multiply, walk
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TOKEN = re.compile(
     rf"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<name>[rR][0-9]+\.[0-9]+|[^\W\d{_SUPERSCRIPTS}](?:[^\W{_SUPERSCRIPTS}]|[\u0302\u0304])*)
-    |(?P<raised>[{_SUPERSCRIPTS}]+)
+    |(?P<raised>⁻?[{_SUPERSCRIPTS}]+)
     |(?P<mark>\*\*|<=|>=|[-+*/^(),=<>≤≥%√])
     |(?P<stray>\S))""",
     re.VERBOSE,
@@ -154,7 +155,8 @@ class _Parser:
     def power(self) -> Expr:
         base = self.atom()
         if self.next.kind == "raised":
-            exponent: Expr = literal("".join(str(_SUPERSCRIPTS.index(digit)) for digit in self.next.text))
+            exponent: Expr = literal("".join(str(_SUPERSCRIPTS.index(digit)) for digit in self.next.text.lstrip("⁻")))
+            exponent = Neg(exponent) if self.next.text.startswith("⁻") else exponent
             self.position += 1
             return Pow(base, exponent)
         if not self.take("^", "**"):
@@ -187,8 +189,8 @@ class _Parser:
             self.refuse(f"is {token.text} one number, or is e the constant? Add a * to say which.", token)
         number = literal(token.text)
         if self.take("%"):
-            places = len(number.text.partition(".")[2]) + 2
-            return literal(f"{as_decimal(number.value / 100):.{places}f}")
+            sign, digits, exponent = Decimal(number.text).as_tuple()
+            return Num(number.value / 100, f"{Decimal((sign, digits, int(exponent) - 2)):f}")
         return number
 
     def name(self, token: _Token) -> Expr:
@@ -219,6 +221,10 @@ class _Parser:
         """Refuse huge powers, innermost first so that none is ever worked out. Returns the highest degree."""
         degrees = [self.check_size(part) for part in expr.parts]
         degree = max(degrees, default=Fraction(isinstance(expr, Sym)))
+        if (
+            isinstance(expr, Mul) and (degree := max(degree, sum(degrees, Fraction(-1)))) > limits.POWER
+        ):  # less a coefficient
+            raise InputError(f"A power in {self.text[:60]} is larger than the limit of {limits.POWER}.")
         if isinstance(expr, Pow) and _is_constant(expr.exponent):
             exponent = abs(Fraction(as_decimal(evaluate(expr.exponent))))
             degree = degrees[0] * exponent

@@ -41,7 +41,7 @@ def cells_of(line: str) -> list[str]:
 
 @dataclass
 class Cells:
-    """One column. A block holds many cells, one to a line.
+    """One column. Each block holds many of the `count` cells, one to a line.
 
     Messages call the first cell `unit` `first`, as in "row 2". `assumed` are the marks that, in a number such as 1.234
     or 1,234, are read as English has them when nothing says otherwise. Only `typed` cells may be unknown letters.
@@ -49,6 +49,7 @@ class Cells:
 
     name: str
     blocks: list[str]
+    count: int
     unit: str = "entry"
     first: int = 1
     assumed: tuple[str, ...] = ("point",)
@@ -63,10 +64,6 @@ class Cells:
                 return block.split("\n")[row]
             row -= count
         raise IndexError(row)
-
-    @cached_property
-    def count(self) -> int:
-        return sum(block.count("\n") + 1 for block in self.blocks)
 
     @cached_property
     def sample(self) -> list[str]:

@@ -2,22 +2,23 @@
 
 import math
 import re
+import struct
 from array import array
 from collections.abc import Iterable, Iterator, MutableSequence, Sequence
 from fractions import Fraction
 from itertools import chain, compress
-from operator import mul
-from typing import NoReturn
+from operator import itemgetter, mul
+from typing import Any, NoReturn
 
 from stepsolve import limits
 from stepsolve.errors import InputError
 from stepsolve.maths.column import Column, common_denominator
-from stepsolve.maths.grammar import literal
 from stepsolve.reading.data.cells import Cells
 from stepsolve.reading.data.spelling import MARKS, Spelling, is_date, is_missing, plain, shapes_of, shown, spelling_of
 
 _NOT_DIGITS = bytes(set(range(256)) - set(b"-0123456789\n"))
-_TAIL = re.compile(r"(?:[eE]|[x×*] ?10\^)(?P<exponent>[-+]?\d+)|(?: (?P<part>\d+))?/(?P<bottom>\d+)")
+_EXPONENT = re.compile(rb"([eE][-+]?[0-9]+|10\^[-+]?[0-9]+)")
+_FRACTION = re.compile(r"(?:(?P<whole>[0-9]+) )?(?P<top>[0-9]+)/(?P<bottom>[0-9]+)")
 _DATE_HEADER = re.compile(r"dates?|datum|fecha", re.IGNORECASE)
 _DATE_AS_DIGITS = re.compile(r"(19|20)\d{6}|\d\d?/\d\d?|\d\d\.\d\d\.?")
 _NO_NUMBER = Spelling(dict.fromkeys(MARKS, Fraction(1)))
@@ -35,7 +36,7 @@ class Figures(dict[bytes, int]):
         self.missing: list[int] = []
         self.letters: dict[int, str] = {}
         self.blocks: list[tuple[Sequence[int], Sequence[int]]] = []
-        self._tails: dict[tuple[bytes, str], int] = {}
+        self._fractions: dict[tuple[bytes, str], int] = {}
         self._has_cells_apart = False
         if _DATE_HEADER.fullmatch(cells.name) and cells.sample and all(map(_DATE_AS_DIGITS.fullmatch, cells.sample)):
             self._refuse_date(next(row for row, cell in enumerate(cells) if not is_missing(cell)))
@@ -44,54 +45,53 @@ class Figures(dict[bytes, int]):
             start += self._read(plain(block), start)
 
     def __missing__(self, shape: bytes) -> int:
-        spelling = spelling_of(shape.decode())
-        if spelling is None or spelling.tail or shape.count(b"0") > limits.DIGITS:
+        spelling, (mantissa, *exponent) = spelling_of(shape.decode()), _EXPONENT.split(shape)
+        power = re.split(rb"[eE^]", exponent[0])[1] if exponent else b"0"
+        is_too_large = mantissa.count(b"0") > limits.DIGITS or len(power) > 9 or abs(int(power)) > limits.EXPONENT
+        if spelling is None or "/" in spelling.tail or is_too_large:
             self[shape], self._has_cells_apart = _APART, True
         else:
-            self[shape] = self._kind(spelling)
+            self[shape] = self._kind(spelling, Fraction(10) ** int(power))
         return self[shape]
 
-    def _kind(self, spelling: Spelling) -> int:
+    def _kind(self, spelling: Spelling, factor: Fraction) -> int:
+        if factor != 1:
+            spelling = spelling._replace(scales={mark: scale * factor for mark, scale in spelling.scales.items()})
         self.spellings.append(spelling)
         return len(self.spellings) - 1
 
     def _read(self, block: str, start: int) -> int:
         text = block.encode(errors="replace")
-        shapes = shapes_of(text).split(b"\n")
-        kinds, digits = list(map(self.__getitem__, shapes)), text.translate(None, _NOT_DIGITS).split(b"\n")
+        parts = _EXPONENT.split(text) if any(letter in text for letter in b"eE^") else [text]
+        digits = b"".join(parts[::2]).translate(None, _NOT_DIGITS).split(b"\n")
+        parts[::2] = map(shapes_of, parts[::2])  # an exponent keeps its digits, as the scale depends on them
+        shapes = b"".join(parts).split(b"\n")
+        kinds = _picked(self, shapes)
         if self._has_cells_apart and _APART in kinds:
-            cells = block.split("\n")
+            cells, kinds = block.split("\n"), list(kinds)
             for row in [row for row, kind in enumerate(kinds) if kind == _APART]:
                 digits[row], kinds[row] = self._read_apart(cells[row].strip(), shapes[row], start + row)
-        self.blocks.append((_packed(list(map(int, digits))), bytes(kinds) if len(self.spellings) < 256 else kinds))
+        self.blocks.append((_packed(map(int, digits)), bytes(kinds) if len(self.spellings) < 256 else kinds))
         return len(kinds)
 
     def _read_apart(self, cell: str, shape: bytes, row: int) -> tuple[bytes, int]:
-        """A cell with an exponent, a fraction, or no number."""
-        spelling, tail = spelling_of(cell), _TAIL.search(cell[: 4 * limits.DIGITS])
-        if not (spelling and spelling.tail and tail):
-            if is_missing(cell):
-                self.missing.append(row)
-            elif self.cells.typed and re.fullmatch(r"[^\W\d_]", cell):
-                self.letters[row] = cell
-            else:
-                self._refuse(row)
+        """A cell that has no value, is a fraction, or must be refused."""
+        if is_missing(cell):
+            self.missing.append(row)
             return b"0", _APART
-        digits = cell[: tail.start()].encode().translate(None, _NOT_DIGITS)
-        if tail["bottom"] and (is_date(cell) or not int(tail["bottom"])):
+        if self.cells.typed and len(cell) == 1 and cell.isalpha():
+            self.letters[row] = cell
+            return b"0", _APART
+        spelling = spelling_of(cell)
+        found = _FRACTION.search(cell) if spelling else None
+        if spelling and (not found or max(len(part or "") for part in found.groups()) > limits.DIGITS):
+            self._refuse_size(row)
+        if not (spelling and found and int(found["bottom"])) or is_date(cell):
             self._refuse(row)
-        if (shape, tail[0]) not in self._tails:
-            try:
-                literal(digits.decode())
-                factor = 1 / literal(tail["bottom"]).value if tail["bottom"] else literal(f"1e{tail['exponent']}").value
-            except InputError:
-                self._refuse_size(row)
-            scales = {mark: scale * factor for mark, scale in spelling.scales.items()}
-            self._tails[shape, tail[0]] = self._kind(spelling._replace(scales=scales))
-        if tail["part"]:
-            top = abs(int(digits)) * int(tail["bottom"]) + int(tail["part"])
-            digits = b"%d" % (-top if b"-" in digits else top)
-        return digits, self._tails[shape, tail[0]]
+        whole, top, bottom = (int(part or 0) for part in found.groups())
+        if (key := (shape, found["bottom"])) not in self._fractions:
+            self._fractions[key] = self._kind(spelling, Fraction(1, bottom))
+        return b"%d" % ((whole * bottom + top) * (-1 if "-" in cell else 1)), self._fractions[key]
 
     def quoted(self, row: int) -> str:
         """The start of a message about a cell."""
@@ -134,26 +134,32 @@ class Figures(dict[bytes, int]):
         is_uniform, start = set(factors[1:]) <= {1}, 0
         parts = []
         for digits, kinds in self.blocks:
-            part = digits if is_uniform else _packed(list(map(mul, digits, map(factors.__getitem__, kinds))))
-            parts.append(part if keep is None else _packed(list(compress(part, keep[start : start + len(part)]))))
+            part = digits if is_uniform else _packed(map(mul, digits, _picked(factors, kinds)))
+            parts.append(part if keep is None else _packed(compress(part, keep[start : start + len(part)])))
             start += len(part)
         common = denominator
         for part in parts:
             common = math.gcd(common, *part) if common > 1 else 1
         if common > 1:
-            parts = [_packed([number // common for number in part]) for part in parts]
+            parts = [_packed(number // common for number in part) for part in parts]
         return Column(_joined(parts), denominator // common)
 
 
-def _packed(numbers: list[int]) -> Sequence[int]:
+def _picked(source: Any, keys: Sequence[Any]) -> Sequence[int]:
+    """`source[key]` for each key, in one call."""
+    return itemgetter(*keys)(source) if len(keys) > 1 else [source[keys[0]]]
+
+
+def _packed(numbers: Iterable[int]) -> Sequence[int]:
     """In eight bytes each, if they fit."""
+    listed = list(numbers)
     try:
-        return array("q", numbers)
-    except OverflowError:
-        return numbers
+        return array("q", struct.pack(f"{len(listed)}q", *listed))  # twice as quick as filling the array directly
+    except struct.error:
+        return listed
 
 
-def _joined(parts: Iterable[Sequence[int]]) -> Sequence[int]:
+def _joined(parts: Sequence[Sequence[int]]) -> Sequence[int]:
     whole: MutableSequence[int] = array("q") if all(isinstance(part, array) for part in parts) else []
     for part in parts:
         whole.extend(part)

@@ -15,7 +15,8 @@ _TOTALS_ROW = re.compile(
 _RULED_ROW = re.compile(rf"\n(?![0-9])(?:{RULE.pattern})(?=\n|\Z)")
 _MEAN = re.compile(rf"(?:means?|averages?|avg\.?|mittelwert|moyenne|promedio){_LABEL_END}", re.IGNORECASE)
 _OTHER_SUMMARY = re.compile(
-    rf"(?:n|count|median|min(imum)?|max(imum)?|range|s\.?d\.?|st(an)?d(ard)?[. ]*(dev\w*)?|stdev|var(iance)?){_LABEL_END}",
+    rf"(?:n|count|median|min(imum)?|max(imum)?|range"
+    rf"|s\.?d\.?|st(an)?d(ard)?[. ]*(dev\w*)?|stdev|var(iance)?){_LABEL_END}",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(

@@ -13,7 +13,7 @@ from stepsolve.reading.data.extraction import Extracted
 from stepsolve.reading.data.figures import Figures
 from stepsolve.reading.data.foot import TOTAL
 from stepsolve.reading.data.head import RULE
-from stepsolve.reading.data.spelling import is_date, is_number, is_value, plain, shown
+from stepsolve.reading.data.spelling import is_date, is_number, plain, shown
 
 _BETWEEN = re.compile(r"(?<=[\d%.]) ?(?:to|--?(?= )|-|[<≤]=? ?[a-z] ?[<≤]=?|;|, ) ?", re.IGNORECASE)
 _MARGIN = re.compile(rf"(?:{TOTAL}|all|[Σ∑]? ?f[_ (]*[xy]?\)?)[ :]*", re.IGNORECASE)
@@ -96,11 +96,13 @@ def _class_marks(labels: list[list[str]], decimal: str | None, assumed: tuple[st
         for label in classes:
             if not (bounds := _bounds(label)):
                 remedy = "Give both its ends, as in 10-20, or its midpoint."
-                if is_date(label) and is_value(label):
+                if is_date(label):
                     remedy = "A spreadsheet may have turned it into a date: write it as 10 to 20."
                 raise InputError(f"{shown(label)!r} is not a class of {name}. {remedy}")
             ends += [bounds[0], bounds[-1]]
-        figures.append(Figures(Cells(name, ["\n".join(ends)] if ends else [], "class bound", assumed=assumed)))
+        figures.append(
+            Figures(Cells(name, ["\n".join(ends)] if ends else [], len(ends), "class bound", assumed=assumed))
+        )
     marks = []
     for read in figures:
         values = list(read.column(decimal_mark(read, decimal, lambda: marks_shown([], figures))))

@@ -54,8 +54,7 @@ def read_head(grid: Grid) -> Head:
 
     first = next((number for number, row in rows.items() if is_full(row)), None)
     if first is None:  # every row has a slip or a unit in it
-        first = next(number for number, row in rows.items() if row is body[0] and any(map(_is_data, row)))
-        first = next((n for n, row in rows.items() if n >= first and counts[n] >= least), first)
+        first = next(number for number, row in rows.items() if row is body[0])
     above = [number for number in rows if number < first]
     while above and _belongs_to_the_data(rows[above[-1]], head, grid.separator):
         first = above.pop()
@@ -101,12 +100,10 @@ def _find_header(head: Head, rows: dict[int, list[str]], above: list[int], grid:
                 head.notes.append(left_out([candidates.pop() + 1], "it gives the units"))
             elif {"x", "y"} <= {cell.lower() for cell in rows[upper]}:
                 head.start = candidates.pop()
-    if head.start in rows and _names_columns_by_number(rows[head.start], head):
-        if not candidates or filled(candidates[-1]) < filled(head.start) - 1:
-            row, head.start = rows[head.start], head.start + 1
-            head.headers = row if row[0] else [""] * len(row)
-            head.headers = row if any(map(_YEAR.fullmatch, row)) else head.headers
-            return
+    has_header = bool(candidates) and head.start in rows and filled(candidates[-1]) >= filled(head.start) - 1
+    if head.start in rows and not has_header and _names_columns_by_number(row := rows[head.start], head):
+        head.headers, head.start = row if any(map(_YEAR.fullmatch, row)) else [""] * len(row), head.start + 1
+        return
     if candidates:
         head.headers = [" ".join(cell.strip("*`").split()) for cell in rows[candidates[-1]]]
         head.headers = [re.sub(r"^\$(\w)\$$", r"\1", header) for header in head.headers]

@@ -25,7 +25,7 @@ def cells_in(text: str) -> list[str] | None:
         return words if len(words) > 1 and all(map(is_number, words)) else _between_commas(text.removesuffix(","))
     numbers = sum(map(is_number, words))
     has_signs = any(word[0] in "+-" for word in words[1:])
-    is_list = numbers == len(words) or not (has_signs and numbers < 3) and not _PART_OF_AN_EQUATION.search(text)
+    is_list = numbers == len(words) or not ((has_signs and numbers < 3) or _PART_OF_AN_EQUATION.search(text))
     return words if bracketed or (numbers > 1 and is_list) else None
 
 
@@ -45,4 +45,4 @@ def typed_column(name: str, text: str) -> Cells:
         if re.fullmatch(r"0\d\d(\.\d*)?", cell) and re.fullmatch(r"\D?[1-9]\d?", before) and f"{before},{cell}" in text:
             raise InputError(f"In {name}, is {before},{cell} one number or two? Leave out thousands separators.")
     assumed = ("point", "comma") if re.search(r",\s", text) else ("point",)
-    return Cells(name, ["\n".join(cells)] if cells else [], assumed=assumed, typed=True)
+    return Cells(name, ["\n".join(cells)] if cells else [], len(cells), assumed=assumed, typed=True)

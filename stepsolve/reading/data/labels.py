@@ -38,4 +38,4 @@ def as_zeros_and_ones(cells: Cells) -> tuple[Cells, tuple[str, ...]]:
         raise InputError(f"{cells.name} is always {spelt[usual[0]]!r}. A logistic model needs both outcomes.")
     digits = {cell: str(usual.index(labels[cell])) if cell in labels else "" for cell in typed}
     blocks = ["\n".join(map(digits.__getitem__, block.split("\n"))) for block in cells.blocks]
-    return Cells(cells.name, blocks, cells.unit, cells.first), tuple(spelt[label] for label in usual)
+    return Cells(cells.name, blocks, cells.count, cells.unit, cells.first), tuple(spelt[label] for label in usual)

@@ -20,24 +20,26 @@ def table_in(grid: Grid, unit: str = "row") -> Table:
     if unit == "row" and (across := _variables_in_rows(grid, head, body)):
         return table_in(across, "column")
     body, notes = observations(body, head, unit, grid.separator == " ")
-    if not body.strip():
+    if not body or body.isspace():
         raise InputError(f"{grid.name} has no rows of data.")
     headers = _fitted_headers(grid, head)
-    grid.check_area(body.count("\n"), len(headers))
     columns: list[list[str]] = [[] for _ in headers]
-    number = head.start + 1
+    count = 0
     for block in _blocks(body):
-        parts = _columns_of(block, len(headers)) or _columns_of(_evened(block, number, grid, head), len(headers))
+        rows = block.count("\n")
+        grid.check_area(count + rows, head.width)
+        parts = _columns_of(block, rows, head.width)
+        parts = parts or _columns_of(_evened(block, head.start + count + 1, grid, head), rows, head.width)
         for column, part in zip(columns, parts, strict=True):
             column.append(part)
-        number += block.count("\n")
+        count += rows
 
     table = Table(notes=grid.notes + head.notes + notes, from_file=True)
     assumed = _ASSUMED_MARKS.get(grid.separator, ("point",))
     for header, blocks in zip(headers, columns, strict=True):
         if header or any(map(str.strip, blocks)):
             name = shown(header) or f"{'column' if unit == 'row' else 'row'} {len(table.headers) + 1}"
-            table.add(shown(header, len(header)), Cells(name, blocks, unit, head.start + 1, assumed))
+            table.add(shown(header, len(header)), Cells(name, blocks, count, unit, head.start + 1, assumed))
     return table
 
 
@@ -48,9 +50,9 @@ def _blocks(body: str) -> Iterator[str]:
         yield body[start : (start := len(body) if end < 0 else end)]
 
 
-def _columns_of(block: str, width: int) -> list[str]:
+def _columns_of(block: str, rows: int, width: int) -> list[str]:
     """Each column as lines of text; or nothing, unless every row has just this many cells."""
-    cells, rows = block.replace("\n", GAP + "\n").split(GAP), block.count("\n")
+    cells = block.replace("\n", GAP + "\n").split(GAP)
     first = "".join(cells[1::width])
     if len(cells) != rows * width + 1 or first.count("\n") != rows:
         return []

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -19,21 +20,19 @@ def column_of(name: str, values: Any, typed: bool = True) -> Cells:
     if isinstance(values, Mapping | Set | bytes | str) or not isinstance(values, Iterable) or _shape(values) == ():
         raise InputError(f"{name} must be a list, an array or a series, not a {type(values).__name__}.")
     too_many = InputError(f"{name} is longer than the limit of {limits.CELLS:,} values.")
-    if (
-        values[limits.CELLS :]
-        if isinstance(values, range)
-        else isinstance(values, Sized) and len(values) > limits.CELLS
-    ):
+    sized = values[: limits.CELLS + 1] if isinstance(values, range) else values  # a range may be too long for len
+    if isinstance(sized, Sized) and len(sized) > limits.CELLS:
         raise too_many
-    blocks, remaining = [], iter(_plain_values(name, values))
+    cells, remaining = Cells(name, [], 0, typed=typed), iter(_plain_values(name, values))
     while block := list(islice(remaining, _BLOCK)):
-        if len(blocks) * _BLOCK >= limits.CELLS:
+        cells.count += len(block)
+        if cells.count > limits.CELLS:
             raise too_many
         try:
-            blocks.append(_as_lines(block))
+            cells.blocks.append(_as_lines(block))
         except ValueError:
             raise InputError(f"A number in {name} is longer than the limit of {limits.DIGITS} digits.") from None
-    return Cells(name, blocks, typed=typed)
+    return cells
 
 
 def _shape(values: Any) -> tuple[int, ...] | None:
@@ -55,9 +54,8 @@ def _plain_values(name: str, values: Any) -> Iterable[Any]:
             raise InputError(f"{name} has more than one column. Give each by itself, as in x1=... and x2=....")
         values = next(columns_of(values))[1]
     kind = str(getattr(values, "dtype", "")).lower()
-    if "time" in kind:
-        return values  # NumPy would list its dates as whole numbers
     as_list = getattr(values, "tolist", None) or getattr(values, "to_list", None)
+    as_list = None if "time" in kind else as_list  # NumPy would list its dates as whole numbers
     listed: Iterable[Any] = as_list() if as_list else values
     narrow = _NARROW_FLOATS.get(kind.replace("float[pyarrow]", "float32"))
     return (_as_printed(value, *narrow) for value in listed) if narrow else listed
@@ -65,12 +63,10 @@ def _plain_values(name: str, values: Any) -> Iterable[Any]:
 
 def _as_printed(value: Any, code: str, digits: int) -> Any:
     """A narrow float that was widened, as the shortest decimal that stands for it."""
-    if isinstance(value, float):
-        for places in range(digits, 10):
-            short = float(f"{value:.{places}g}")
-            if abs(short) <= 65_504 or code == "f" and abs(short) < 3.4e38:
-                if struct.pack(code, short) == struct.pack(code, value):
-                    return short
+    for places in range(digits, 10) if isinstance(value, float) else ():
+        with suppress(OverflowError):
+            if struct.pack(code, short := float(f"{value:.{places}g}")) == struct.pack(code, value):
+                return short
     return value
 
 

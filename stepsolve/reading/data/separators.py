@@ -52,7 +52,9 @@ def _first_lines(text: str) -> list[str]:
 def _without_comments(grid: Grid) -> Grid:
     """Comments become blank lines, other than one that is the header, as NumPy writes it."""
     text = grid.text
-    if ("#" not in text and "//" not in text) or 2 * len(re.findall(r"(?m)^#\d", text)) >= text.strip().count("\n") > 0:
+    if ("#" not in text and ("/" not in text or "//" not in text)) or 2 * len(
+        re.findall(r"(?m)^#\d", text)
+    ) >= text.strip().count("\n") > 0:
         return grid
     top = re.match(r"(?:[ \t]*(?:#.*)?\n)*+", text)
     header = list(_COMMENT.finditer(top[0] if top else ""))[-1:]
@@ -142,18 +144,26 @@ def _split(grid: Grid, separator: str) -> Grid:
 
 
 def _unquoted(text: str, separator: str, name: str) -> str:
-    lines = io.StringIO()
-    number = 0
-    try:
-        for number, row in enumerate(_reader(io.StringIO(text), separator), start=1):  # noqa: B007
-            lines.write(GAP.join(row).replace("\n", " ") + "\n")
-        if number < text.count("\n") + (text[-1:] not in "\n") or "\n" in "".join(row if number else ""):
-            # A cell runs over lines. If its quotation mark was a stray one, it has swallowed rows.
-            number = 0
-            for _ in _reader(io.StringIO(text), separator, strict=True):
+    def rows(strict: bool) -> Iterator[str]:
+        lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
+        return map(GAP.join, _reader(lines, separator, strict))
+
+    def check_quotes() -> None:
+        number = 1
+        try:
+            for _ in rows(strict=True):
                 number += 1
-    except csv.Error:
-        raise InputError(
-            f"In {name}, a quotation mark in row {number + 1} is not closed. Close or remove it."
-        ) from None
-    return lines.getvalue()
+        except csv.Error:
+            raise InputError(f"In {name}, a quotation mark in row {number} is not closed. Close it.") from None
+
+    blocks, remaining, runs_over = [], rows(strict=False), False
+    try:
+        while block := list(islice(remaining, 10_000)):
+            if "\n" in "".join(block):
+                block, runs_over = [row.replace("\n", " ") for row in block], True
+            blocks.append("\n".join(block) + "\n")
+    except csv.Error:  # a cell that never ends, which the check reports
+        runs_over = True
+    if runs_over:
+        check_quotes()  # a stray quotation mark may have swallowed rows
+    return "".join(blocks)
