@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from stepsolve.maths.numbers import (
@@ -17,6 +18,8 @@ from stepsolve.maths.numbers import (
     trusted_digits,
 )
 
+_GUARD_DIGITS = 15
+
 
 def through_mpmath(calculate: Callable[..., Any], *values: Number) -> Number:
     """Run `calculate(mp, *values)` in mpmath, at the working precision."""
@@ -27,19 +30,32 @@ def through_mpmath(calculate: Callable[..., Any], *values: Number) -> Number:
         return approximately(context().create_decimal(mp.nstr(result, context().prec)))
 
 
-def _positive(value: Number) -> Decimal:
-    if sign(value) <= 0:
-        raise UndefinedError("the logarithm of a number that is not positive")
-    return as_decimal(value)
+def _in_binary(name: str, value: Decimal) -> Decimal:
+    """One of mpmath's low-level functions, which are several times quicker than its own wrappers or `Decimal.ln`."""
+    from mpmath import libmp
+
+    bits = libmp.dps_to_prec(context().prec + _GUARD_DIGITS)
+    result = getattr(libmp, name)(libmp.from_rational(*value.as_integer_ratio(), bits), bits)
+    return context().divide(*map(int, libmp.to_rational(result)))
 
 
 def ln(value: Number) -> Number:
-    return Fraction(0) if value == 1 else approximately(context().ln(_positive(value)))
+    if sign(value) <= 0:
+        raise UndefinedError("the logarithm of a number that is not positive")
+    is_one = isinstance(value, Real) and value == 1
+    return Fraction(0) if is_one else approximately(_in_binary("mpf_log", as_decimal(value)))
+
+
+@cache
+def _ln_of_ten(precision: int) -> Number:
+    return ln(Fraction(10))
 
 
 def log10(value: Number) -> Number:
-    result = context().log10(_positive(value))
-    return Fraction(result) if result == result.to_integral_value() else Real(result)
+    digits = as_decimal(value)
+    if digits == Decimal(1).scaleb(digits.adjusted(), context()):
+        return Fraction(digits.adjusted())
+    return ln(value) / _ln_of_ten(context().prec)
 
 
 def exp(value: Number) -> Number:
@@ -48,7 +64,7 @@ def exp(value: Number) -> Number:
 
 def _wave(name: str) -> Callable[[Number], Number]:
     def wave(angle: Number) -> Number:
-        result = through_mpmath(lambda mp, x: getattr(mp, name)(x), angle)
+        result = approximately(_in_binary(f"mpf_{name}", as_decimal(angle)))
         # sin(π) is zero, though an approximation of π leaves a trace
         is_trace = angle and as_decimal(result / angle).adjusted() < -trusted_digits()
         return Fraction(0) if is_trace else result
@@ -74,7 +90,7 @@ ON_A_CALCULATOR: dict[str, Callable[..., Number]] = {
     "exp": exp,
     "sin": _wave("sin"),
     "cos": _wave("cos"),
-    "atan": lambda value: through_mpmath(lambda mp, x: mp.atan(x), value),
+    "atan": lambda value: approximately(_in_binary("mpf_atan", as_decimal(value))),
 }
 FROM_TABLES = {
     name: _distribution(name) for name in ("t_tail", "t_point", "f_tail", "chi2_tail", "normal_tail", "normal_point")

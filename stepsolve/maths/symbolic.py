@@ -62,7 +62,10 @@ def our_number(value: SympyExpr) -> Number:
 
 def is_zero(value: SympyExpr) -> bool:
     """Whether this is identically zero, as a ratio of polynomials in whatever it holds."""
-    return bool(value == 0 or sympy.expand(value.as_numer_denom()[0]) == 0)
+    if value == 0:
+        return True
+    value = value.xreplace({each: each.args[0] / sympy.Abs(each.args[0]) for each in value.atoms(sympy.sign)})
+    return bool(sympy.expand(value.as_numer_denom()[0]) == 0)
 
 
 def derivative(expr: Expr, name: str) -> Expr:

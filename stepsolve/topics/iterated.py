@@ -80,6 +80,7 @@ class IteratedTopic(Topic):
             "n": self.count,
             "df": self.freedom,
             "se()": self.standard_error,
+            "residual()": self.residual,
         }
         if self.problem.data:
             working.fit = self.fit
@@ -226,6 +227,15 @@ class IteratedTopic(Topic):
 
     @abstractmethod
     def error_of_estimate(self, name: str) -> Quantity: ...
+
+    def residual(self, name: str) -> Quantity:
+        observed = constant(Sym(self.data.response), numbers_in(name)[-1])
+        expected = self.expected(self.quantity(f"y({opened(name)[1].rpartition(',')[0]})"))
+        return self.working.calculate(name, self.notation.symbol(name), observed - expected, text("Residual"))
+
+    def expected(self, estimate: Quantity) -> Expr:
+        """The mean of the response where this is the estimate."""
+        return estimate
 
     def at(self, formula: Expr, estimate: str) -> Expr:
         """A formula with the fitted parameters, at the place of an estimate such as `y(3,4)`."""

@@ -16,6 +16,7 @@ _POOR_GAIN, _GOOD_GAIN = 0.1, 0.6  # the fall in the total, as a share of the fa
 _CAUTIOUS_RUNG = 6
 _MOST_STEPS, _FEWEST_STEPS, _CELLS_IN_ALL_STEPS = 10_000, 200, 5 * 10**7
 _POLISHING_STEPS = 25
+_MOST_IDLE_STEPS = 20  # damped steps in a row that promise no more than rounding errors
 _UNIT_ERRORS = 1000
 
 
@@ -69,45 +70,64 @@ def _step(point: Point, matrix: Array) -> Array | None:
         return None
 
 
-def descend(point: Point, steps: int, digits: int = 7, *, newton: bool = False, rung: int | None = None) -> Descent:
-    """Step until the model's values would move by less than 10^−digits of the errors. `rung` damps the first step."""
+def _settled(point: Point, step: Array | None, digits: int) -> bool:
+    """Whether a full step would move the model's values by less than 10^−digits of the errors, or by mere noise."""
     arithmetic = point.surface.arithmetic
-    tolerance, unit = arithmetic.number(Fraction(1, 100**digits)), _UNIT_ERRORS * arithmetic.unit()
-    path, scale = [Visit(point.parameters, point.total)], 0 * point.parameters
-    for _ in tracked(iter(range(steps if point.is_defined else 0)), "Fitting, step"):
-        matrix = point.hessian if newton else point.matrix
-        full_step = _step(point, matrix)
-        if full_step is not None and full_step @ point.gradient <= tolerance * point.total + unit**2 * point.size:
-            return Descent(path, point, full_step)
-        noise = unit * (point.total + np.sqrt(point.total * point.size)) / 100
+    noise = (_UNIT_ERRORS * arithmetic.unit()) ** 2 * point.size
+    return (
+        step is not None and step @ point.gradient <= point.total * arithmetic.number(Fraction(1, 100**digits)) + noise
+    )
+
+
+class _Stepper:
+    """The damping, as a `rung` of the ladder or None, rises until a step does well and falls when it does very well."""
+
+    def __init__(self, rung: int | None) -> None:
+        self.rung = rung
+        self.scale: Array = None
+        self.idle_steps = 0
+
+    def advance(self, point: Point, matrix: Array, full_step: Array | None) -> tuple[Point, Fraction] | None:
+        """The next point and the damping used; None if no step does any good."""
+        arithmetic, is_first = point.surface.arithmetic, self.scale is None
+        noise = 10 * arithmetic.unit() * (point.total + np.sqrt(point.total * point.size))
         # Damping remembers earlier diagonals for a while, so that a parameter whose effect fades does not run off.
-        scale = np.maximum(scale / 2, point.matrix.diagonal())
-        stiffness = np.where(scale > 0, scale, 1)
-        may_go_undamped = len(path) > 1
-        while True:
-            damping = Fraction(0) if rung is None else damping_at(rung)
-            added = arithmetic.number(damping) * stiffness
-            step = _step(point, matrix + np.diag(added)) if damping else full_step
-            if step is not None:
-                if damping and may_go_undamped and full_step is not None and full_step**2 @ scale < 2 * step**2 @ scale:
+        diagonal = point.matrix.diagonal()
+        scale = self.scale = diagonal if is_first else np.maximum(self.scale / 2, diagonal)
+        may_try_in_full = not is_first and full_step is not None
+        while self.rung is None or self.rung <= _TOP_RUNG:
+            damping = Fraction(0) if self.rung is None else damping_at(self.rung)
+            added = arithmetic.number(damping) * np.where(scale > 0, scale, 1)
+            if (step := _step(point, matrix + np.diag(added)) if damping else full_step) is not None:
+                if may_try_in_full and np.square(full_step) @ scale < 2 * np.square(step) @ scale:
                     step, damping, added = full_step, Fraction(0), 0 * added
                 promised = step @ (point.gradient + added * step)
-                if damping and promised <= noise and rung is not None and rung >= 0:
-                    return Descent(path, point, None)
+                self.idle_steps = self.idle_steps + 1 if damping and promised <= noise else 0
+                if self.idle_steps > _MOST_IDLE_STEPS:
+                    break
                 trial = Point(point.surface, point.parameters + step)
                 gain = float((point.total - trial.total + noise) / promised)
                 if gain > _POOR_GAIN and trial.is_defined:
-                    break
-            may_go_undamped = False
-            rung = _FIRST_RUNG if rung is None else rung + 1
-            if rung > _TOP_RUNG:
-                return Descent(path, point, None)
-        if damping and promised <= noise and rung is not None and rung <= _LEAST_RUNG:
+                    if self.rung is not None and gain > _GOOD_GAIN:
+                        self.rung = max(self.rung - 1, _LEAST_RUNG)
+                    return trial, damping
+            may_try_in_full = False
+            self.rung = _FIRST_RUNG if self.rung is None else self.rung + 1
+        return None
+
+
+def descend(point: Point, steps: int, digits: int = 7, *, newton: bool = False, rung: int | None = None) -> Descent:
+    """Take steps until they settle to these digits. `rung` damps them from the first."""
+    path, stepper = [Visit(point.parameters, point.total)], _Stepper(rung)
+    for _ in tracked(iter(range(steps if point.is_defined else 0)), "Fitting, step"):
+        matrix = point.hessian if newton else point.matrix
+        full_step = _step(point, matrix)
+        if _settled(point, full_step, digits):
+            return Descent(path, point, full_step)
+        if not (moved := stepper.advance(point, matrix, full_step)):
             break
-        point = trial
-        path.append(Visit(point.parameters, point.total, damping))
-        if rung is not None and gain > _GOOD_GAIN:
-            rung = max(rung - 1, _LEAST_RUNG)
+        point = moved[0]
+        path.append(Visit(point.parameters, point.total, moved[1]))
     return Descent(path, point, None)
 
 

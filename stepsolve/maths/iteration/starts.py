@@ -103,10 +103,11 @@ class _Search:
             trials[linear] = (solutions[..., 0] / lengths).T
         return trials, np.einsum("tr,tr->t", errors, errors)
 
-    def followed(self, trials: Array, beyond: float = 0) -> list[Point]:
+    def followed(self, trials: Array) -> list[Point]:
         """Where the best few trials lead. Those that only repeat a better one's sum of squares are passed over."""
         trials, totals = self.completed(trials, self.filled)
         ends: list[Point] = []
+        beyond = -1.0
         for place in np.argsort(totals):
             if len(ends) == _FOLLOWED or not np.isfinite(totals[place]):
                 break

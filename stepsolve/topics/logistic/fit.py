@@ -157,12 +157,15 @@ class LogisticFit(IteratedTopic):
 
     def refuse_dependent_terms(self, point: Point) -> None:
         if not point.is_defined:
-            self.rows.column(substitute(self.model.right, dict.fromkeys(self.model.parameters, ONE)))
+            for term in self.curve.slopes:
+                self.rows.column(term)
         try:
             inverse(point.matrix, DECIMALS.unit() * 10**10)
         except SingularError as error:
             terms = ["the constant" if (term := self.curve.slopes[j]) == ONE else as_typed(term) for j in error.places]
-            cause = f"a combination of {listed(terms[:-1])}" if terms[1:] else "always 0"
+            cause = (
+                f"a {'combination' if terms[2:] else 'multiple'} of {listed(terms[:-1])}" if terms[1:] else "always 0"
+            )
             raise NoAnswerError(
                 f"In these data {terms[-1]} is {cause}, so {self.named(error.places)} cannot be found. "
                 "Leave out a term, or give more varied data."
@@ -266,6 +269,11 @@ class LogisticFit(IteratedTopic):
             raise InputError(f"{name} needs a probability between 0 and 1 in its brackets, as in x(0.5).")
         reason = text("The model, solved for {}", Sym(predictor))
         return self.working.calculate(name, Sym(predictor), substitute(formula, self.shown), reason)
+
+    def expected(self, estimate: Quantity) -> Expr:
+        if self.letters.has_trials:
+            raise NoAnswerError("The residual of one group depends on its number of trials. Ask for residuals.")
+        return estimate
 
     def scaled(self, error: Expr) -> Expr:
         return error

@@ -1,7 +1,6 @@
 """Least squares for a model that is not linear in its parameters, by Gauss–Newton steps."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from stepsolve.document import Group, Text, series, text
 from stepsolve.engine.identities import constant
@@ -12,11 +11,11 @@ from stepsolve.engine.undoing import undone
 from stepsolve.engine.working import TableColumn, Working, statement
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column
-from stepsolve.maths.evaluate import evaluate
+from stepsolve.maths.evaluate import evaluate, evaluate_with
 from stepsolve.maths.iteration.arrays import FLOATS, as_number
 from stepsolve.maths.iteration.descent import Fitted, Minimum, follow
 from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, squares
-from stepsolve.maths.numbers import Number, as_fraction
+from stepsolve.maths.numbers import Number, UndefinedError, as_fraction
 from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in, num, substitute, times
 from stepsolve.names import numbers_in, opened
@@ -58,7 +57,6 @@ class NonlinearTopic(IteratedTopic):
             "r2": self.share,
             "df_model": lambda name: working.given(name, None, len(self.model.parameters) - 1),
             "y()": self.estimate,
-            "residual()": self.residual,
         }
         self.finders |= dict.fromkeys(("ss_explained", "ms_explained", "F"), self.refuse_split)
         self.reporters |= {"residuals": self.residuals, "interpret": self.interpret, "all": self.everything}
@@ -89,7 +87,8 @@ class NonlinearTopic(IteratedTopic):
         if len(given) == len(parameters):
             start = [given[name] for name in parameters]
             if not Point(self.rough, FLOATS.numbers(start)).is_defined:
-                self.rows.column(substitute(self.model.right, {name: num(value) for name, value in given.items()}))
+                numbers = {name: num(value) for name, value in given.items()}
+                self.rows.column(substitute(self.model.right, numbers), "Give other values with --start.")
                 raise NoAnswerError(
                     "At the starting values, the model or a derivative of it is infinite or too large in some row. "
                     "Give other values with --start, or leave it out."
@@ -105,7 +104,7 @@ class NonlinearTopic(IteratedTopic):
         if (best := searched(self.rough, self.data.predictors, given)) is None:
             raise NoAnswerError(
                 "The model has no value in some row for any trial values of its parameters, as with a logarithm of "
-                "zero or a division by zero. Check the model against the data, or give values with --start."
+                "zero, a division by zero or a huge number. Check the model and the units, or give values with --start."
             )
         working.say(
             "The steps need a first guess. A numerical search over many trial values{} suggests round figures near "
@@ -222,10 +221,16 @@ class NonlinearTopic(IteratedTopic):
             raise NoAnswerError(f"{plain(left)} does not give one value of {response}. Give it as its own column.")
         return working.calculate(name, symbol, back, text("Undo the transformation"))
 
-    def residual(self, name: str) -> Quantity:
-        *place, observed = opened(name)[1].split(",")
-        formula = constant(Sym(self.data.response), Fraction(observed)) - self.quantity(f"y({','.join(place)})")
-        return self.working.calculate(name, self.notation.symbol(name), formula, text("Residual"))
+    def slope_at(self, symbol: Expr, formula: Expr, reason: Text) -> Quantity:
+        try:
+            evaluate_with(formula, lambda quantity: quantity.value)
+        except UndefinedError:  # the model has a value here, so this is a flat end such as 0ᵇ·ln(0)
+            flat = self.working.given("", symbol, 0)
+            self.working.display(text("{}, as a limit", reason), equals(symbol, flat))
+            return flat
+        except ArithmeticError:
+            pass
+        return self.working.calculate("", symbol, formula, reason)
 
     def error_of_estimate(self, name: str) -> Quantity:
         estimate = opened(name)[1]
@@ -234,10 +239,11 @@ class NonlinearTopic(IteratedTopic):
                 f"The errors of this model are those of {plain(self.model.left)}, so {estimate} has no standard error. "
                 f"Write the model with {self.data.response} alone on the left."
             )
+        self.quantity(estimate)
         pairs = zip(self.letters.parameters, self.symbols.slopes, self.curve.slopes, strict=True)
         place = self.notation.place(estimate)
         slopes = [
-            self.working.calculate("", symbol, self.at(slope, estimate), text("The derivative by {} at {}", by, place))
+            self.slope_at(symbol, self.at(slope, estimate), text("The derivative by {} at {}", by, place))
             for by, symbol, slope in pairs
         ]
         reason = text("Standard error of the estimate, to first order")
@@ -248,8 +254,10 @@ class NonlinearTopic(IteratedTopic):
     def state_model(self, right: Expr) -> None:
         left = self.model.left
         fitted = self.notation.fitted(left.name) if isinstance(left, Sym) else left
-        kind = "weighted least-squares" if self.problem.weights else "least-squares"
-        self.working.conclude("The {} fit, for errors in {} itself, is {}.", kind, left, equals(fitted, right))
+        kind = "weighted " if self.problem.weights else ""
+        self.working.conclude(
+            "The fit that minimises the {}squared errors in {} is {}.", kind, left, equals(fitted, right)
+        )
 
     def with_unit(self, estimate: Quantity) -> Text:
         return text("{}{}", statement(estimate), self.notation.unit(self.data.response))
@@ -281,6 +289,9 @@ class NonlinearTopic(IteratedTopic):
         self.report("line")
         about: Text = self.notation.called(self.data.response) if isinstance(left, Sym) else (left,)
         found: dict[str, Outcome | Group] = {}
+        if not self.minimum.total:
+            working.conclude("The curve passes exactly through every point.")
+            return Group(())
         if self.has_error_left():
             found["s"] = error = self.quantity("s")
             which = " of weight 1" if self.problem.weights else ""

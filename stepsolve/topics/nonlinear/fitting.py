@@ -7,12 +7,14 @@ from stepsolve.engine.newton import to_figures
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array
 from stepsolve.maths.iteration.curve import curve_of
-from stepsolve.maths.iteration.descent import Fitted, SingularError, follow, inverse
+from stepsolve.maths.iteration.descent import Fitted, SingularError, descend, follow, inverse
 from stepsolve.maths.iteration.starts import search
 from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, Surface, squares
 from stepsolve.maths.tree import num, substitute
 
-_FIGURES_OF_A_START = (2, 4, 8, 16)
+_FIGURES_OF_A_START = (2, 3, 4, 6, 9, 17)
+_STEPS_FROM_A_GOOD_START = 12
+_LARGEST_PARAMETER = 1e140
 
 
 def searched(rough: Surface, predictors: Sequence[str], given: Mapping[str, Fraction]) -> Array | None:
@@ -29,19 +31,17 @@ def searched(rough: Surface, predictors: Sequence[str], given: Mapping[str, Frac
 
 
 def from_round_figures(rough: Surface, precise: Surface, best: Array, given: Mapping[str, Fraction]) -> Fitted:
-    """The fit from the shortest rounding of `best` that leads to as low a minimum."""
-    ceiling = Point(rough, best)
+    """The fit from the shortest rounding of `best` that soon leads to as low a sum of squares."""
+    target, names = Point(rough, best), rough.curve.parameters
+    ceiling = target.total * (1 + 1e-6) + 1e-24 * target.size
     for figures in _FIGURES_OF_A_START:
-        start = [
-            given.get(name, to_figures(value, figures).value)
-            for name, value in zip(rough.curve.parameters, best, strict=True)
-        ]
-        fitted = follow(rough, precise, start)
-        if fitted.minimum and float(fitted.minimum.total) <= ceiling.total * (1 + 1e-6) + 1e-24 * ceiling.size:
-            return fitted
-        if not fitted.minimum and fitted.path[-1].total <= ceiling.total:
+        start = [given.get(name, to_figures(value, figures).value) for name, value in zip(names, best, strict=True)]
+        if descend(Point(rough, FLOATS.numbers(start)), _STEPS_FROM_A_GOOD_START).end.total <= ceiling:
             break
-    raise _no_minimum(precise, best, fitted)
+    fitted = follow(rough, precise, start)
+    if not fitted.minimum:
+        raise _no_minimum(precise, best, fitted)
+    return fitted
 
 
 def _no_minimum(precise: Surface, best: Array, fitted: Fitted) -> NoAnswerError:
@@ -55,10 +55,15 @@ def _no_minimum(precise: Surface, best: Array, fitted: Fitted) -> NoAnswerError:
             f"The fit cannot converge to one answer: near the best fit to these data, {cause}, so many values fit "
             "equally well. Use a model with fewer parameters, or give more varied data."
         )
-    last = zip(names, fitted.path[-1].parameters, strict=True)
+    last = fitted.path[-1].parameters
+    values = listed(f"{name} = {to_figures(value, 3).text}" for name, value in zip(names, last, strict=True))
+    if any(value and not 1 / _LARGEST_PARAMETER < abs(value) < _LARGEST_PARAMETER for value in last):
+        return NoAnswerError(
+            f"The fit does not converge: at {values} its numbers are too large or too small to go on. Measure the "
+            "predictor from nearer its values, as with years since 2000, or try another model."
+        )
     return NoAnswerError(
-        f"The fit does not converge: after {len(fitted.path) - 1:,} steps it has reached "
-        f"{listed(f'{name} = {to_figures(value, 3).text}' for name, value in last)}, which is not a minimum. "
-        "A parameter may be running off without limit, which means that the model does not suit these data. Try "
-        "another model, or other values with --start."
+        f"The fit does not converge: the steps have reached {values}, which is not a minimum. A parameter may be "
+        "running off without limit, which means that the model does not suit these data. Try another model, or other "
+        "values with --start."
     )
