@@ -30,6 +30,7 @@ def test_every_equation_is_native_and_every_style_is_defined():
     blocks = [block for each in solution.document.problems for section in each.sections for block in section.blocks]
     assert len(list(body.iter(f"{M}oMathPara"))) == sum(isinstance(block, Equation | Calculation) for block in blocks)
     assert [node.text for node in body.iter(f"{W}t") if {"$", "\\"} & set(node.text or "")] == []
+    assert [node.text for node in body.iter(f"{M}t") if "&" in (node.text or "")] == []
     defined = {style.get(f"{W}styleId") for style in fromstring(archive.read("word/styles.xml"))}
     assert {node.get(f"{W}val") for tag in ("pStyle", "tblStyle") for node in body.iter(W + tag)} <= defined
 

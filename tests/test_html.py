@@ -29,6 +29,7 @@ addEventListener("load", async () => {
       spill: page.documentElement.scrollWidth - page.documentElement.clientWidth,
       scrolling: all(".lines, .table").filter((n) => n.scrollWidth > n.clientWidth + 1).map((n) => n.textContent),
       fonts: [...page.fonts].map((font) => font.status),
+      bars: visible("mover").filter((n) => n.textContent === "x¯").map((n) => getComputedStyle(n).borderTopWidth),
       numbers: numbers(),
     };
     all("summary").forEach((summary) => summary.click());
@@ -79,6 +80,7 @@ def test_chromium_shows_each_equation_once_in_our_font_and_folds_the_derivation(
     assert count > 15
     assert found["numbers"] == [f"({number})" for number in range(1, count + 1)]
     assert found["numbers_when_folded"] == []
+    assert set(found["bars"]) == {"1px"}
     assert found["fonts"] == ["loaded"]
 
 

@@ -20,7 +20,7 @@ from stepsolve.writers.text import prose, tame
 from stepsolve.writers.typesetter import compiled, image
 
 # In ems of the type in styles.xml, for A4 or Letter paper with the widest of Word's usual margins
-_EQUATION_ROOM, _NUMBER_ROOM, _TABLE_ROOM = 35, 2.5, 39
+_EQUATION_ROOM, _NUMBER_ROOM, _TABLE_ROOM = 35, 2.5, 36
 _PIXELS_PER_INCH = 300
 _tex = WordTex()
 

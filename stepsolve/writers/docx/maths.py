@@ -25,6 +25,10 @@ class WordTex(Tex):
         """Word's own sum holds its body, and pandoc makes one only where there are limits."""
         return super().total(f"{{{body}}}", with_limits) if with_limits else rf"\sum_{{}}^{{}} {{{body}}}"
 
+    def matrix(self, rows: list[list[str]], augmented: bool) -> str:
+        """Word's matrices have no rules, so an augmented one gets a column of bars."""
+        return super().matrix([[*row[:-1], r"\text{|}", row[-1]] for row in rows] if augmented else rows, False)
+
     def run(self, pieces: Run) -> str:
         return _NOTHING * isinstance(pieces[0], Mark) + super().run(pieces)
 
@@ -34,4 +38,6 @@ class WordTex(Tex):
         return rf"\text{{{mark.text}}}" + "".join(shown.partition("^")[1:]) if mark.text in "()[]|Σ" else shown
 
     def aligned(self, lines: Sequence[Line], ending: str = "") -> str:
-        return super().aligned(lines, ending).replace("\n&", f"\n{_NOTHING}&")
+        """As an array, because LibreOffice prints the & of an alignment."""
+        rows = super().aligned(lines, ending).replace("\n&", f"\n{_NOTHING}&")
+        return rows.replace(r"\begin{aligned}", r"\begin{array}{ll}").replace(r"\end{aligned}", r"\end{array}")

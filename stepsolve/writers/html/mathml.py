@@ -27,8 +27,7 @@ def _mend(node: Element) -> None:
         _mend(child)
     node[:] = [child[0] if child.tag == "mrow" and len(child) == 1 else child for child in node]
     if node.tag == "mover" and node[1].text in _BARS:
-        # A border is at least a pixel thick. The font's bar vanishes at some sizes, and turns a mean into a variable.
-        node.tag, node.attrib, node[:] = "mrow", {"class": "overline"}, node[:1]
+        node.attrib, node[1].attrib = {"accent": "true", "class": "bar"}, {}
     elif node.tag == "mover" and node[1].text == "^":
         node.set("accent", "true")
         node[1].text, node[1].attrib = "ˆ", {"stretchy": "false"}
