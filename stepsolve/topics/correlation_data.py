@@ -80,16 +80,16 @@ class CorrelationData:
 
     def show(self, name: str, reason: Text) -> Quantity:
         formula = self._correlation(Correlation.named(name).of)
+        if new := [key for key in names_in(*map(self._about_the_means, names_in(formula))) if key not in self.shown]:
+            for key in new:
+                self.shown[key] = self.working.known("", self._total(key), self.totals[key], in_full=True)
+            self.working.say("From the data, {}.", series([equals(self._total(key), self.shown[key]) for key in new]))
         sums = {pair: self._show_sum(pair) for pair in names_in(formula)}
         return self.working.calculate(name, Sym(name), substitute(formula, sums), reason)
 
     def _show_sum(self, pair: str) -> Quantity:
         if (name := f"S{pair}") not in self.shown:
             formula = self._about_the_means(pair)
-            if new := [key for key in names_in(formula) if key not in self.shown]:
-                for key in new:
-                    self.shown[key] = self.working.known("", self._total(key), self.totals[key], in_full=True)
-                self.working.say("From the data, {}.", series([equals(self._total(k), self.shown[k]) for k in new]))
             reason = text("Sum of {} about the mean{}", *(("squares", "") if pair[0] == pair[1] else ("products", "s")))
             self.shown[name] = self.working.calculate("", Sym(name), substitute(formula, self.shown), reason)
         return self.shown[name]

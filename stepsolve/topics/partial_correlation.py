@@ -137,8 +137,8 @@ class PartialCorrelationTopic(Topic):
             f"{other} = {value}" for other, value in self.known.values.items() if other[0] == "r" and abs(value) == 1
         ]
         return (
-            f"{name} has no value: its formula divides by zero, because {perfect[0]}. One variable is an exact linear "
-            "function of others, so leave it out."
+            f"{name} has no value: its formula divides by zero, because {listed(perfect[:3])}. One variable is an "
+            "exact linear function of others, so leave it out."
         )
 
     def conclude_number(self, name: str, quantity: Quantity) -> None:

@@ -1,13 +1,15 @@
 """Leverage, outliers and influence, row by row."""
 
+import math
 from fractions import Fraction
 
 from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Quantity, Stated
 from stepsolve.engine.working import Cell, TableColumn, statement
 from stepsolve.errors import InputError, listed
+from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import sqrt
-from stepsolve.maths.tree import ONE, Expr, Sym, add, call, equals, num
+from stepsolve.maths.tree import ONE, Expr, Sym, add, call, compare, num
 from stepsolve.topics.assumptions.sample import FEWEST_DEGREES_OF_FREEDOM, CannotCheckError, Finding, Sample
 
 _MOST_ROWS_TO_LIST = 6
@@ -19,6 +21,10 @@ def _of_row(sample: Sample, symbol: Sym, place: int) -> Sym:
 
 def _h(sample: Sample) -> Sym:
     return sample.letter("h", "l")
+
+
+def _solved(matrix: Sym, row: Sym) -> Expr:
+    return (call("transpose", matrix) * matrix) ** -1 * row
 
 
 def _leverage(sample: Sample, place: int) -> Quantity:
@@ -41,16 +47,20 @@ def _leverage(sample: Sample, place: int) -> Quantity:
         row, solved = (
             [working.known("", None, v) for v in values] for values in (cells, sample.design.system.solve(cells))
         )
-        a, matrix = Sym("a"), Sym("A")
-        working.say(
-            "Let {} hold the values of the model's terms{}, row by row. Its row {} is {}, for which {}. The leverage "
-            "is the dot product of the two.",
-            matrix,
-            "" if sample.roots is None else " times the root of the weight",
-            str(sample.rows[place] + 1),
-            equals(a, call("tuple", *row)),
-            equals((call("transpose", matrix) * matrix) ** num(-1) * a, call("tuple", *solved)),
-        )
+        a, matrix = sample.letter("a", "c"), sample.letter("A", "M")
+        if "matrix" not in sample.printed:
+            sample.printed.add("matrix")
+            working.say(
+                "Let each row {} of the matrix {} hold the model's terms for one observation{}. Its leverage is the "
+                "dot product of {} and {}.",
+                a,
+                matrix,
+                ", times the square root of its weight" * (sample.roots is not None),
+                a,
+                _solved(matrix, a),
+            )
+        vectors = [compare(name, "≈", call("tuple", *v)) for name, v in ((a, row), (_solved(matrix, a), solved))]
+        working.say("In row {}, {} and {}.", str(sample.rows[place] + 1), *vectors)
         formula = add(first * second for first, second in zip(row, solved, strict=True))
     sample.shown[name] = working.calculate(name, symbol, formula, reason)
     return sample.shown[name]
@@ -67,7 +77,7 @@ def leverage(sample: Sample, number: str) -> Finding:
     if not number.isdigit() or not 1 <= int(number) <= sample.all_rows:
         raise InputError(f"There is no row {number}. leverage takes a row's number, from 1 to {sample.all_rows}.")
     if int(number) - 1 not in sample.rows:
-        raise CannotCheckError("that row has no weight or no frequency, so it is not part of the fit")
+        raise CannotCheckError("that row has a frequency of 0, so it is not part of the fit")
     found, limit = _leverage(sample, sample.rows.index(int(number) - 1)), _usual_limit(sample)
     is_high = sample.working.compare(found, limit).signs[0] == ">"
     verdict = "above" if is_high else "not above"
@@ -92,7 +102,7 @@ def _table(sample: Sample) -> None:
     columns += [TableColumn(e, residuals), TableColumn(h, leverages)]
     caption = text("Residuals {} and leverages {}", e, h)
     if any(residuals.numerators):
-        variance = sample.total(sample.squares) / sample.spare
+        variance = sample.sum_of_squares / sample.spare
 
         def standardised(place: int) -> Cell:
             return residuals[place] / sqrt(variance * (1 - leverages[place])) if leverages[place] != 1 else "none"
@@ -171,6 +181,12 @@ def _influence(sample: Sample, place: int, s: Quantity) -> Text:
     return text("The largest Cook's distance is {}, in row {}: {}.", Stated(distance), row, verdict)
 
 
+def _rows_above(column: Column, limit: Fraction) -> list[int]:
+    whole = math.floor(limit * column.denominator)
+    places = [place for place, cell in enumerate(column.numerators) if cell > whole]
+    return places if column.exact else [place for place in places if column[place] > limit]
+
+
 def _rows_where(sample: Sample, places: list[int]) -> str:
     shown = [str(sample.rows[place] + 1) for place in places[:_MOST_ROWS_TO_LIST]]
     more = [f"{len(places) - len(shown):,} more"] * (len(places) > len(shown))
@@ -184,10 +200,10 @@ def unusual_rows(sample: Sample) -> Finding:
     _table(sample)
     sample.need_residuals()
     limit = _usual_limit(sample)
-    high = [place for place, above in enumerate((leverages - limit.true).numerators) if above > 0]
+    high = _rows_above(leverages, Fraction(2 * len(sample.terms), sample.count))
     who = _rows_where(sample, high) if high else "No row has"
     sentences = [text("{} leverage above twice the mean, {}.", who, Stated(limit))]
-    if alone := [place for place, rest in enumerate((leverages - 1).numerators) if not rest]:
+    if alone := [place for place in _rows_above(leverages, Fraction(99, 100)) if leverages[place] == 1]:
         sentences.append(
             text("{} leverage 1: the fit goes through such a row, right or wrong.", _rows_where(sample, alone))
         )

@@ -1,5 +1,6 @@
 """Four tests on the residuals: for curvature, changing variance, a shape that is not normal, and autocorrelation."""
 
+import math
 from itertools import product
 
 from stepsolve.document import series, text
@@ -26,14 +27,16 @@ def _p_value(sample: Sample, statistic: Quantity, formula: Expr, note: str = "")
 def reset(sample: Sample) -> Finding:
     _require(sample)
     working, terms, fitted = sample.working, len(sample.terms), sample.fitted
-    if sample.constant:  # the same test, in which fewer digits cancel
-        fitted -= fitted[0]
+    # The test is the same in any scale and, with an intercept, from any origin; these keep the numbers short.
+    fitted = fitted - fitted[0] if sample.constant else fitted
+    scale = math.gcd(*fitted.numerators) or 1
+    fitted = Column([cell // scale for cell in fitted.numerators], 1, fitted.exact)
     square = fitted * fitted
     added = [square, square * fitted][: sample.spare - 1]
     wider = Regression([*sample.design.columns, *map(sample.weighted, added)], sample.frequencies)
     if not (extra := len(wider.columns) - terms):
         raise CannotCheckError("the fitted values take too few different values to show a curve")
-    left_over = sample.total(sample.squares) - wider.explained(sample.residuals)
+    left_over = sample.sum_of_squares - wider.explained(sample.residuals)
 
     working.section("Linearity: Ramsey's RESET test")
     (n, k), before = sample.sizes, sample.left_over
@@ -54,7 +57,7 @@ def reset(sample: Sample) -> Finding:
         exact = "With powers of the fitted values the fit is exact, so the data follow a curve that the model misses."
         return Finding({}, text(exact))
     df = working.calculate("", Sym("df"), n - k - q, text("Degrees of freedom"))
-    statistic = working.calculate("reset", Sym("F"), ((before - after) / q) / (after / df), text("Test statistic"))
+    statistic = working.calculate("reset", Sym("F"), ((before - after) / after) * (df / q), text("Test statistic"))
     p = _p_value(sample, statistic, call("f_tail", statistic, q, df))
     return sample.read_test(statistic, p, "The RESET test", text("the data curve away from the model"), 0)
 
@@ -64,10 +67,10 @@ def breusch_pagan(sample: Sample) -> Finding:
     _require(sample)
     working, squares, e = sample.working, sample.squares, sample.e
     on_terms = Regression([sample.ones, *sample.terms.values()], sample.frequencies)
-    of_the_mean = sample.total(squares) * sample.total(squares) / sample.count
+    of_the_mean = sample.sum_of_squares * sample.sum_of_squares / sample.count
     if len(on_terms.columns) == 1:
         raise CannotCheckError("no term of the model varies")
-    if not (variation := sample.total(squares, squares) - of_the_mean):
+    if not (variation := sample.sum_of_fourth_powers - of_the_mean):
         raise CannotCheckError("the residuals all have one size, so their spread does not change at all")
 
     working.section("Constant variance: the Breusch–Pagan test")
@@ -103,13 +106,15 @@ def jarque_bera(sample: Sample) -> Finding:
     e = sample.e - call("bar", sample.e) if mean else sample.e
     second = working.known("", sample.sum_of(e**2), sample.total(squares)) if mean else about_zero
     third = working.known("", sample.sum_of(e**3), sample.total(squares, centred))
-    fourth = working.known("", sample.sum_of(e**4), sample.total(squares, squares))
+    fourth = working.known(
+        "", sample.sum_of(e**4), sample.total(squares, squares) if mean else sample.sum_of_fourth_powers
+    )
     working.say(
         "A normal distribution has skewness 0 and kurtosis 3. The residuals give {}.",
         series([stated(each) for each in (second, third, fourth)[not mean :]]),
     )
-    skewness = working.calculate("skewness", Sym("S"), (third / n) / call("sqrt", (second / n) ** 3), text("Skewness"))
-    kurtosis = working.calculate("kurtosis", Sym("K"), (fourth / n) / (second / n) ** 2, text("Kurtosis"))
+    skewness = working.calculate("skewness", Sym("S"), third * call("sqrt", n / second**3), text("Skewness"))
+    kurtosis = working.calculate("kurtosis", Sym("K"), n * fourth / second**2, text("Kurtosis"))
     formula = (n / 6) * (skewness**2 + (kurtosis - 3) ** 2 / 4)
     statistic = working.calculate("jarque_bera", Sym("JB"), formula, text("Test statistic"))
     p = _p_value(sample, statistic, call("chi2_tail", statistic, 2))

@@ -28,7 +28,7 @@ class Finding(NamedTuple):
 
 
 class Sample:
-    """Rows with no weight or no frequency are left out; `rows` are the places of the others.
+    """Rows with a frequency of 0 are left out; `rows` are the places of the others.
 
     Each row is multiplied by the root of its weight, which makes a weighted fit an ordinary one.
     """
@@ -39,8 +39,8 @@ class Sample:
         assert data
         if data.frequencies is not None and any(f % data.frequencies.denominator for f in data.frequencies.numerators):
             raise InputError("These checks count observations, so the frequencies must be whole numbers.")
-        sizes = [column.numerators for column in (fit.weights, data.frequencies) if column is not None]
-        kept = [row for row, cells in enumerate(zip(*sizes, strict=True)) if all(cells)] if sizes else range(data.rows)
+        counts = None if data.frequencies is None else data.frequencies.numerators
+        kept = range(data.rows) if counts is None else [row for row, count in enumerate(counts) if count]
 
         def used(column: Column) -> Column:
             return column if len(kept) == data.rows else column.take(kept)
@@ -87,6 +87,14 @@ class Sample:
         return self.residuals * self.residuals
 
     @cached_property
+    def sum_of_squares(self) -> Number:
+        return self.total(self.squares)
+
+    @cached_property
+    def sum_of_fourth_powers(self) -> Number:
+        return self.total(self.squares, self.squares)
+
+    @cached_property
     def sizes(self) -> tuple[Quantity, Quantity]:
         """The numbers of observations and of parameters, which are stated on first use."""
         n = self.working.given("", self.letter("n", "N"), self.count)
@@ -97,7 +105,7 @@ class Sample:
     @cached_property
     def left_over(self) -> Quantity:
         """Σe², which is stated on first use."""
-        squares = self.working.known("", self.sum_of(self.e**2), self.total(self.squares))
+        squares = self.working.known("", self.sum_of(self.e**2), self.sum_of_squares)
         scale = " of the transformed model" * self.is_transformed
         weighted = ", each times the square root of its weight," * (self.roots is not None)
         self.working.say("The residuals {}{}{} have {}.", self.e, scale, weighted, stated(squares))

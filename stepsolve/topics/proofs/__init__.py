@@ -27,7 +27,9 @@ PROPERTIES = {
     "same-sign": Property("slopes", "Both slopes have the sign of r", "sign slope-sign"),
     "r-range": Property("slopes", "The correlation lies between −1 and 1", "range r-bounds"),
     "slope-size": Property("slopes", "The slopes cannot both exceed 1 in size", "unity"),
-    "slope-mean": Property("slopes", "In size, the mean of the slopes is at least r", "arithmetic-mean am-gm"),
+    "slope-mean": Property(
+        "slopes", "The mean of the slopes is at least as large as r, in size", "arithmetic-mean am-gm"
+    ),
     "origin-scale": Property("coding", "The slopes change with the scale, not with the origin", "origin scale coding"),
     "angle": Property("lines", "The angle between the lines"),
     "coincide": Property("lines", "The lines coincide just when correlation is perfect"),
