@@ -43,7 +43,9 @@ class _Ruler(Printer):
     stacks_fractions = True
 
     def number(self, text: str) -> str:
-        return self.under(*text.split("/")) + _space(1) if "/" in text else super().number(text).replace("×", " × ")
+        if "/" in text:
+            return self.under(*text.split("/")) + _space(1)
+        return super().number(text).replace("×", " × ") if "e" in text else text.replace("-", self.minus)
 
     def subscript(self, base: str, subscript: str) -> str:
         return base + _space(_ems(subscript) * _SCRIPT_SCALE + 0.05)

@@ -54,7 +54,7 @@ def _displayed(block: Equation | Calculation, room: float) -> str:
     size = ems(block.maths)
     if size <= room - _NUMBER:
         shown = maths.show(block.maths)
-        is_small = size <= _FITS_ANY_COLUMN and r"\begin" not in shown
+        is_small = size <= _FITS_ANY_COLUMN and r"\begin" not in shown and r"\dfrac" not in shown
         return rf"\[ {shown if is_small else _fitted(shown)}{tag} \]"
     *earlier, last = (_fitted(maths.aligned(lines)) for lines in _pages(broken(block.maths, room - _NUMBER)))
     return "\n\n\\noindent\n".join([*(rf"\[ {shown} \]" for shown in earlier), rf"\[ {last}{tag} \]"])

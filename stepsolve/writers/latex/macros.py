@@ -5,34 +5,35 @@ from collections.abc import Iterable
 _ALWAYS = r"""\parindent=0pt \parskip=0.6em plus 0.2em \rightskip=0pt plus 1fil \hyphenpenalty=2000
 \abovedisplayskip=0.4em plus 0.15em \abovedisplayshortskip=\abovedisplayskip
 \belowdisplayskip=0.25em plus 0.15em \belowdisplayshortskip=\belowdisplayskip
-\def\arraystretch{1.15}"""
+\def\arraystretch{1.15}
+\ifdefined\frametitle\let\nobreak\relax\fi % a slide cannot always hold a heading with all that follows it"""
 
 _WITHOUT_AMSMATH = r"""\ifdefined\tag\else
-  \def\tag#1{\eqno\hbox{(#1)}}\def\text{\mbox}\def\dfrac#1#2{{\displaystyle\frac{#1}{#2}}}
-  \def\underset#1#2{\mathop{#2}\limits_{#1}}
+  \def\[{$$}\def\]{$$}\def\tag#1{\eqno\hbox{(#1)}}\def\text{\mbox}
+  \def\dfrac#1#2{{\displaystyle\frac{#1}{#2}}}\def\underset#1#2{\mathop{#2}\limits_{#1}}
   \def\aligned{\array{@{}r@{}l@{}}}\def\endaligned{\endarray}
 \fi"""
 
 _HEADING = r"""\def\stepsolveheading#1#2{\par\addpenalty{-300}\addvspace{1.2em}{#1\bfseries #2\par}\nobreak}"""
 
-_FIT = r"""% Shrinks what is too large for the line or the page
+_FIT = r"""% Shrinks what is too large. Beamer ignores a box's depth when it splits a frame, so there it has none.
 \def\stepsolvefit#1{\begingroup\sbox2{#1}\dimen2=\dimexpr\linewidth\ifmmode-2.5em\fi\relax
   \ifdefined\resizebox
     \ifdim\wd2>\dimen2 \sbox2{\resizebox{\dimen2}{!}{\box2}}\fi
-    \ifdim\dimexpr\ht2+\dp2>0.75\textheight \sbox2{\resizebox*{!}{0.75\textheight}{\box2}}\fi
+    \ifdim\dimexpr\ht2+\dp2>0.65\textheight \sbox2{\resizebox*{!}{0.65\textheight}{\box2}}\fi
   \else
     \ifdim\wd2>\dimen2 \sbox2{\footnotesize\tabcolsep=3pt #1}\fi
     \ifdim\wd2>\dimen2 \sbox2{\tiny\tabcolsep=2pt #1}\fi
   \fi
-  \leavevmode\box2\endgroup}"""
+  \leavevmode\ifdefined\frametitle\ifdim\dp2>1em \raise\dp2\fi\fi\box2\endgroup}"""
 
 _TABLE = r"""\ifdefined\toprule\else\def\toprule{\hline}\def\midrule{\hline}\def\bottomrule{\hline}\fi
-\def\stepsolvetable#1{\par\nobreak{\centering\stepsolvefit{#1}\par}\smallskip}"""
+\def\stepsolvetable#1{\par\penalty10000 {\centering\stepsolvefit{#1}\par}}"""
 
 _LONG_TABLE = r"""% Columns, header, widest row, rows. Where longtable cannot serve, each \stepsolverows is a table.
 \def\stepsolvelongtable#1#2#3#4{\par\begingroup
   \sbox2{\begin{tabular}{#1}#3\end{tabular}}\count2=0
-  \ifdefined\longtable\ifdim\wd2<\linewidth\ifinner\else\ifdim\columnwidth=\textwidth\count2=1 \fi\fi\fi\fi
+  \ifdefined\longtable\ifdim\wd2<0.94\linewidth\ifinner\else\ifdim\columnwidth=\textwidth\count2=1 \fi\fi\fi\fi
   \ifnum\count2=1
     \def\stepsolverows##1{##1}\LTpre=0pt \LTpost=\smallskipamount
     \def\stepsolvenext{\begin{longtable}{#1}#3\kill\toprule#2\midrule\endhead\bottomrule\endfoot#4\end{longtable}}%
@@ -43,7 +44,7 @@ _LONG_TABLE = r"""% Columns, header, widest row, rows. Where longtable cannot se
   \stepsolvenext\endgroup}"""
 
 _FIGURE = r"""\def\stepsolvefigure#1#2{\par\medskip
-  \ifdefined\pgfplotsset{\centering\stepsolvefit{#1}\par\nobreak\small#2\par}%
+  \ifdefined\pgfplotsset{\centering\stepsolvefit{#1}\par\penalty10000 \small#2\par}%
   \else\PackageError{stepsolve}{A plot needs the pgfplots package. Load it in the preamble}{}\fi}"""
 
 _LATIN = r"""\def\stepsolvelatin#1{{\ifdefined\Umathchar\else\fontencoding{T1}\selectfont\fi#1}}"""

@@ -68,7 +68,7 @@ def _problem(key: str, problem: Worked, layout: Layout) -> Iterator[str]:
     if layout.plot and (drawn := figures(problem)):
         steps["plot"] = "\n\n".join(drawn)
     whole = solution(problem, ANYWHERE, r"\stepsolveheading\normalsize", layout.plot)
-    results = {name: _result(value) for name, value in problem.values.items() if not isinstance(value, Group)}
+    results = {name: _result(name, value) for name, value in problem.values.items() if not isinstance(value, Group)}
     yield f"\n\\stepsolve@problem{{{key}}}"
     yield rf"\stepsolve@store{{step/{key}/}}{{{grouped(whole)}}}"
     yield from _stored("step", key, {name: grouped(body) for name, body in steps.items()}, problem)
@@ -92,11 +92,14 @@ def _spellings(names: Collection[str], problem: Worked) -> dict[str, str]:
     return {spelling: name for spelling, name in loose.items() if spelling not in taken}
 
 
-def _result(result: Value | Pair | bool) -> str:
+def _result(name: str, result: Value | Pair | bool) -> str:
     if isinstance(result, bool):
         return rf"\text{{{'yes' if result else 'no'}}}"
     if isinstance(result, Value):
         return rf"\ensuremath{{{maths.show(result.shown)}}}"
     low = maths.show(result.low.shown) if result.low else r"-\infty"
     high = maths.show(result.high.shown) if result.high else r"\infty"
-    return rf"\ensuremath{{({low}, {high})}}"
+    if name.lower().startswith(("ci(", "pi(")):
+        return rf"\ensuremath{{({low}, {high})}}"
+    joiner = "to" if name.lower().startswith("range(") else "or"
+    return rf"\ensuremath{{{low} \text{{ {joiner} }} {{{high}}}}}"

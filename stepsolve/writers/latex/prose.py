@@ -95,7 +95,7 @@ def escaped(words: str) -> str:
         else:
             pieces += [_in_another_script(foreign), spelling]
             foreign = ""
-    return re.sub(r"(?<=-)(?=-)|(?<=,)(?=,)", "{}", "".join(pieces) + _in_another_script(foreign))
+    return re.sub(r"(?<=-)(?=-)|(?<=,)(?=,)", r"\\kern0pt{}", "".join(pieces) + _in_another_script(foreign))
 
 
 def _spelling(letter: str) -> str | None:
