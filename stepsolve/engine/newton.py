@@ -1,4 +1,4 @@
-"""The working of an iteration: its first step in full, and a table of the rest."""
+"""The working of an iteration: its first step in full, a table of the rest, and the inverse matrix at its limit."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,9 +17,10 @@ from stepsolve.maths.iteration.arrays import DECIMALS, Array, as_number, without
 from stepsolve.maths.iteration.descent import Minimum, Visit, without_noise
 from stepsolve.maths.iteration.surface import Point
 from stepsolve.maths.numbers import Number, as_fraction, context, trusted_digits
-from stepsolve.maths.tree import Expr, Num, Sym, call, equals, num
+from stepsolve.maths.tree import Expr, Matrix, Num, Relation, Sym, call, equals, num
 
 _MOST_PARAMETERS_FOR_PRODUCTS = 3
+_LARGEST_MATRIX_SHOWN = 4
 _TABLE_FIGURES = 6
 
 
@@ -133,3 +134,33 @@ def tabulate_steps(working: Working, letters: Letters, path: Sequence[Visit], mi
         )
     working.say("Each further step is worked in the same way, from the values that the last one gave.{}", note)
     working.table(text("The steps, to {} significant figures", str(_TABLE_FIGURES)), columns, shown)
+
+
+def _roughly(*sides: Expr) -> Relation:
+    return Relation(sides, ("=",) * (len(sides) - 2) + ("≈",))
+
+
+def show_inverse(working: Working, letters: Letters, minimum: Minimum, symbol: Expr) -> list[list[Quantity]]:
+    """`symbol` stands for the matrix of a step's equations."""
+    letter, labels = letters.free("C", "V"), letters.labels
+    size, joiner = len(labels), "," if any(label[1:] for label in labels) else ""
+
+    def entries(matrix: Array) -> list[list[Quantity]]:
+        upper = {
+            (j, k): working.known("", Sym(f"{letter.name}_{labels[j]}{joiner}{labels[k]}"), as_number(matrix[j, k]))
+            for j in range(size)
+            for k in range(j, size)
+        }
+        return [[upper[min(j, k), max(j, k)] for k in range(size)] for j in range(size)]
+
+    def shown(rows: list[list[Quantity]]) -> Expr:
+        return Matrix(tuple(entry for row in rows for entry in row), size) if size > 1 else rows[0][0]
+
+    inverse, definition = entries(minimum.inverse), symbol**-1
+    reason = text("The coefficients of a step's equations, at the fitted values")
+    if size > _LARGEST_MATRIX_SHOWN:
+        working.say("{} make the matrix {}. Its inverse is {}.", reason, symbol, letter)
+    else:
+        working.display(reason, _roughly(symbol, shown(entries(minimum.matrix))))
+        working.display(text("Their inverse, from the unrounded values"), _roughly(letter, definition, shown(inverse)))
+    return inverse

@@ -56,4 +56,5 @@ def normal_tail(mp: Any, z: Any) -> Any:
 
 
 def normal_point(mp: Any, tail: Any) -> Any:
-    return mp.sqrt(2) * mp.erfinv(1 - 2 * tail)
+    with mp.extraprec(max(0, -mp.mag(tail))):  # or a tiny tail would vanish beside the 1
+        return mp.sqrt(2) * mp.erfinv(1 - 2 * tail)

@@ -7,30 +7,25 @@ from functools import cached_property
 from stepsolve.document import Fit, Group, Text, series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import Sums, tabulate_steps, work_step
-from stepsolve.engine.quantity import Outcome, Quantity, Stated
+from stepsolve.engine.newton import Sums, show_inverse, tabulate_steps, work_step
+from stepsolve.engine.quantity import Outcome, Quantity
+from stepsolve.engine.signs import with_answers
 from stepsolve.engine.working import TableColumn, Working, statement
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.column import Column
-from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array, as_number, without_traps
+from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, as_number, without_traps
 from stepsolve.maths.iteration.curve import curve_of
 from stepsolve.maths.iteration.descent import Fitted
 from stepsolve.maths.iteration.surface import Loss, Point, Surface
 from stepsolve.maths.numbers import as_fraction
 from stepsolve.maths.tree import (
     ONE,
-    Div,
     Expr,
-    Matrix,
-    Mul,
-    Neg,
-    Relation,
     Sym,
     add,
     call,
     equals,
     multiply,
-    negated,
     num,
     substitute,
 )
@@ -41,23 +36,6 @@ from stepsolve.topics.linear.notation import ModelNotation
 from stepsolve.topics.linear.rows import Rows
 from stepsolve.topics.linear.singular import refuse_too_few_points
 from stepsolve.topics.topic import Topic
-
-_LARGEST_MATRIX_SHOWN = 4
-
-
-def _roughly(*sides: Expr) -> Relation:
-    return Relation(sides, ("=",) * (len(sides) - 2) + ("≈",))
-
-
-def _with_signs_in_front(expr: Expr) -> Expr:
-    """5 − 2x for 5 + (−2)x, and e^(2x) for e^(−(−2)x)."""
-    parts = [_with_signs_in_front(part) for part in expr.parts]
-    if isinstance(expr, Neg):
-        return negated(parts[0])
-    if not isinstance(expr, Mul | Div):
-        return expr.rebuilt(tuple(parts)) if parts else expr
-    unsigned = expr.rebuilt(tuple(part.body if isinstance(part, Neg) else part for part in parts))
-    return -unsigned if sum(isinstance(part, Neg) for part in parts) % 2 else unsigned
 
 
 class IteratedTopic(Topic):
@@ -188,30 +166,7 @@ class IteratedTopic(Topic):
     @cached_property
     def inverse(self) -> list[list[Quantity]]:
         """The inverse of the matrix of a step's equations at the limit, printed when first needed."""
-        working, letter, labels = self.working, self.letters.free("C", "V"), self.letters.labels
-        size, joiner = len(labels), "," if any(label[1:] for label in labels) else ""
-
-        def entries(matrix: Array) -> list[list[Quantity]]:
-            upper = {
-                (j, k): working.known("", Sym(f"{letter.name}_{labels[j]}{joiner}{labels[k]}"), as_number(matrix[j, k]))
-                for j in range(size)
-                for k in range(j, size)
-            }
-            return [[upper[min(j, k), max(j, k)] for k in range(size)] for j in range(size)]
-
-        def shown(rows: list[list[Quantity]]) -> Expr:
-            return Matrix(tuple(entry for row in rows for entry in row), size) if size > 1 else rows[0][0]
-
-        inverse, definition = entries(self.minimum.inverse), self.matrix_symbol**-1
-        reason = text("The coefficients of a step's equations, at the fitted values")
-        if size > _LARGEST_MATRIX_SHOWN:
-            working.say("{} make the matrix {}. Its inverse is {}.", reason, self.matrix_symbol, letter)
-        else:
-            working.display(reason, _roughly(self.matrix_symbol, shown(entries(self.minimum.matrix))))
-            working.display(
-                text("Their inverse, from the unrounded values"), _roughly(letter, definition, shown(inverse))
-            )
-        return inverse
+        return show_inverse(self.working, self.letters, self.minimum, self.matrix_symbol)
 
     def standard_error(self, name: str) -> Quantity:
         subject = opened(name)[1]
@@ -256,11 +211,7 @@ class IteratedTopic(Topic):
 
     def report_model(self, _: str) -> Group:
         found = {name: self.shown[name] for name in self.model.parameters}
-        signed = {
-            name: -Stated(self.working.calculate("", None, -value, silent=True)) if value.value < 0 else Stated(value)
-            for name, value in found.items()
-        }
-        self.state_model(_with_signs_in_front(substitute(self.model.right, signed)))
+        self.state_model(with_answers(self.working, self.model.right, found))
         self.working.conclude("That is, {}.", series([statement(quantity) for quantity in found.values()]))
         return self.group(dict(found))
 

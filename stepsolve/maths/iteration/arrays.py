@@ -79,16 +79,20 @@ def _exp_of_millionths(count: int, precision: int) -> Decimal:
 def _exp(values: Array) -> Array:
     """Tables for the first six decimals and a short series for the rest: several times quicker than `Decimal.exp`."""
     values, precision = np.atleast_1d(values), context().prec
+    if not values.any():
+        return values + 1
     rough = values.astype(float)
     is_usual = abs(rough) < _LARGEST_IN_TABLES
     head = np.where(is_usual, rough * 10**_TABLE_PLACES, 0).round().astype(np.int64)
     rest = values - head.astype(object) * Decimal(1).scaleb(-_TABLE_PLACES)
-    result: Array = Decimal(0)
-    for order in reversed(range(precision // _TABLE_PLACES)):
-        result = result * rest + 1 / Decimal(math.factorial(order))
+    *coefficients, last = (1 / Decimal(math.factorial(order)) for order in range(precision // _TABLE_PLACES))
+    result = np.full_like(rest, last)
+    for coefficient in reversed(coefficients):
+        result *= rest
+        result += coefficient
     for part in (head // 100_000 * 100_000, head % 100_000 // 300 * 300, head % 100_000 % 300):
         distinct, places = np.unique(part, return_inverse=True)
-        result = result * np.array([_exp_of_millionths(count, precision) for count in distinct.tolist()])[places]
+        result *= np.array([_exp_of_millionths(count, precision) for count in distinct.tolist()])[places]
     result[~is_usual] = [value.exp() for value in values[~is_usual]]
     return result
 
@@ -125,9 +129,9 @@ def _cell_by_cell(name: str) -> Callable[[Array], Array]:
     return np.frompyfunc(cell, 1, 1)
 
 
-_IN_FLOATS = {"sqrt": np.sqrt, "abs": abs, "ln": np.log, "log10": np.log10, "exp": np.exp}
+_IN_FLOATS: dict[str, Any] = {"sqrt": np.sqrt, "abs": abs, "ln": np.log, "log10": np.log10, "exp": np.exp}
 _IN_FLOATS |= {"sin": np.sin, "cos": np.cos, "atan": np.arctan}
-_IN_DECIMALS = {"sqrt": np.sqrt, "abs": abs, "ln": _ln, "log10": lambda values: _ln(values) / Decimal(10).ln()}
+_IN_DECIMALS = _IN_FLOATS | {"ln": _ln, "log10": lambda values: _ln(values) / Decimal(10).ln()}
 _IN_DECIMALS |= {"exp": _exp} | {name: _cell_by_cell(name) for name in ("sin", "cos", "atan")}
 assert _IN_FLOATS.keys() == _IN_DECIMALS.keys() == ON_A_CALCULATOR.keys()
 

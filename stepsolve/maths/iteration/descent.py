@@ -15,7 +15,7 @@ _LEAST_RUNG, _FIRST_RUNG, _TOP_RUNG = -32, -6, 60
 _POOR_GAIN, _GOOD_GAIN = 0.1, 0.6  # the fall in the total, as a share of the fall that the step promised
 _CAUTIOUS_RUNG = 6
 _MOST_STEPS, _FEWEST_STEPS, _CELLS_IN_ALL_STEPS = 10_000, 200, 5 * 10**7
-_POLISHING_STEPS = 25
+_NEWTON_STEPS_IN_FLOATS, _POLISHING_STEPS = 8, 25
 _MOST_IDLE_STEPS = 20  # damped steps in a row that promise no more than rounding errors
 _UNIT_ERRORS = 1000
 
@@ -87,7 +87,7 @@ class _Stepper:
         self.scale: Array = None
         self.idle_steps = 0
 
-    def advance(self, point: Point, matrix: Array, full_step: Array | None) -> tuple[Point, Fraction] | None:
+    def advance(self, point: Point, matrix: Array, full_step: Array) -> tuple[Point, Fraction] | None:
         """The next point and the damping used; None if no step does any good."""
         arithmetic, is_first = point.surface.arithmetic, self.scale is None
         noise = 10 * arithmetic.unit() * (point.total + np.sqrt(point.total * point.size))
@@ -99,7 +99,7 @@ class _Stepper:
             damping = Fraction(0) if self.rung is None else damping_at(self.rung)
             added = arithmetic.number(damping) * np.where(scale > 0, scale, 1)
             if (step := _step(point, matrix + np.diag(added)) if damping else full_step) is not None:
-                if may_try_in_full and np.square(full_step) @ scale < 2 * np.square(step) @ scale:
+                if may_try_in_full and full_step**2 @ scale < 2 * step**2 @ scale:
                     step, damping, added = full_step, Fraction(0), 0 * added
                 promised = step @ (point.gradient + added * step)
                 self.idle_steps = self.idle_steps + 1 if damping and promised <= noise else 0
@@ -144,7 +144,8 @@ def polish(rough: Point, precise: Surface) -> Minimum | None:
     """The strict minimum that Newton's steps reach from a point in floats, if they reach one."""
     digits = trusted_digits() - 20
     tolerance = DECIMALS.number(Fraction(1, 100**digits))
-    parameters = DECIMALS.numbers(descend(rough, 8, 15, newton=True).end.parameters)
+    _, point, step = descend(rough, _NEWTON_STEPS_IN_FLOATS, 15, newton=True)
+    parameters = DECIMALS.numbers(point.parameters if step is None else point.parameters + step)
     _, point, step = descend(Point(precise, parameters), _POLISHING_STEPS, digits, newton=True)
     if step is None:
         return None

@@ -13,10 +13,11 @@ from stepsolve.maths.iteration.surface import OBSERVED, TRIALS
 from stepsolve.maths.symbolic import is_zero, to_sympy
 from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, names_in, num, substitute
 from stepsolve.names import numbers_in, opened
-from stepsolve.topics.logistic.fit import LogisticFit, probability
+from stepsolve.topics.logistic.fit import probability
+from stepsolve.topics.logistic.numbers import LogisticNumbers
 
 
-class LogisticTopic(LogisticFit):
+class LogisticTopic(LogisticNumbers):
     def __init__(self, working: Working) -> None:
         super().__init__(working)
         self.reporters |= {
@@ -89,7 +90,8 @@ class LogisticTopic(LogisticFit):
         tail = call("chi2_tail", fall, len(self.model.parameters) - 1)
         p = working.calculate("p(G)", Sym("p"), tail, text("p-value, with one degree of freedom for each term"))
         working.conclude(
-            "The predictors lower the deviance from {} to {}. With {} and {}, the fall is {}significant at the {} level.",
+            "The predictors lower the deviance from {} to {}. With {} and {}, the fall is {}significant at the {} "
+            "level.",
             *map(Stated, found.values()),
             statement(fall),
             statement(p),

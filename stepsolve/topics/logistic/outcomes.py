@@ -1,7 +1,7 @@
 """The outcomes of a logistic model: checking them, and telling when no fit exists because they are separated."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column
 from stepsolve.maths.functions import through_mpmath
+from stepsolve.maths.iteration.arrays import Array
 from stepsolve.maths.iteration.descent import Visit
 from stepsolve.maths.iteration.surface import OBSERVED, TRIALS, WEIGHT, Point, Surface
 from stepsolve.maths.numbers import Number
@@ -47,7 +48,7 @@ class Outcomes:
     def columns(self) -> dict[str, Column]:
         return {OBSERVED: Column(self.successes), TRIALS: Column(self.trials), WEIGHT: self.counts}
 
-    def _total(self, of_group: Any) -> Number:
+    def _total(self, of_group: Callable[[Any, int, int], Any]) -> Number:
         """The total of `of_group(mp, successes, failures)` over the groups that have both outcomes."""
         groups: Counter[tuple[int, int]] = Counter()
         for successes, trials, count in zip(self.successes, self.trials, self.counts.numerators, strict=True):
@@ -77,7 +78,7 @@ def refuse_separation(rough: Surface, path: Sequence[Visit], predictors: str, to
     data, terms = rough.data, Point(rough, path[0].parameters).jacobian
     has_success, has_failure = (data[WEIGHT] * count > 0 for count in (data[OBSERVED], data[TRIALS] - data[OBSERVED]))
 
-    def margins(direction: Any) -> Any:
+    def margins(direction: Array) -> Array:
         change = direction @ terms
         return np.concatenate([change[has_success], -change[has_failure]]) / abs(change).max()
 
