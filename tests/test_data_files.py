@@ -83,6 +83,12 @@ def read(saved):
         "Plot,A,B,C,D,Total\nRain,1.5,2.5,4,6.25,14.25\nCrop,-2,3.5,1200.5,7,1209\n",
         "Rain fall 1.5 2.5 4 6.25\nCrop -2 3.5 1200.5 7\n",
         "y: -2, 3.5, 1200.5, 7\nx: 1.5, 2.5, 4, 6.25\n",
+        "(1.5, -2), (2.5, 3.5)\n(4, 1200.5), (6.25, 7)\n",
+        "x\ty\n1.5\t\t-2\n2.5\t\t3.5\n4 1200.5\n6.25\t7\n",
+        "2019,2020\n" + ROWS.replace("1200.5", "1.2005e3"),
+        "Number,Cost\n" + ROWS,
+        *(f"{start},b\n" + ROWS for start in ("BMI", "MZ", "ID3", "PK", "GIF", "RIFF", "OggS", "II*")),
+        "Author,Lee\na,b\n" + ROWS,
         "1.5 2.5 4 6.25\n-2 3.5 1200.5 7\n",
     ],
 )
@@ -102,6 +108,7 @@ def test_each_way_of_saving_gives_the_same_numbers(read, content):
         (CLEAN + "\n14.25,1209\n", "Row 7 is left out: it holds the totals of the rest."),
         ("No.,x,y\n" + NUMBERED + "Sum,14.25,1209\nMean,3.56,302.25\nMax,6.25,1200.5\n", "Rows 7 and 8 are left out"),
         ("Name,x,y\nTotal,14.25,1209\n" + NUMBERED, "Row 2 is left out: it holds totals."),
+        ("Name,x,y\n" + "Eve,,\n" * 150 + NUMBERED, "12, 13 and 138 more are left out: x is missing."),
         (CLEAN + "#9,9\n", "Row 6 is left out: # marks a comment."),
         ("No.,a,b\n" + NUMBERED, "predictor is taken to be a, as it comes before b; No. only numbers the rows."),
     ],
@@ -132,11 +139,17 @@ def test_a_slip_in_any_row_is_named(read, cell, header, row, pattern):
         ("x,y\n", "no rows"),
         ("1O,2O\n" + ROWS, "1O"),
         ("x,y\nabc,def\n" + ROWS, "abc"),
+        ("h,w\nabc,def\n" + ROWS, "row 2, h is 'abc'"),
+        ("x y\nabout 1 2\n" + SPACED, "Row 2 .* 3 cells where 2"),
+        ("x;y\n1,2\n2;3\n3;5\n4;4\n", "Row 2 .* 1 cell where 2"),
+        ("x,y\n5 cm,2 kg\n6 cm,3 kg\n", "unit in its header"),
+        ("x,y\n1,2\n2,3\n3,5\n4,4\n5,9\n15,23\n3,4.6\n", "totals and the means"),
         (CLEAN + "abc,def\n", "abc"),
         (CLEAN + "oops,NA\n3,4\n", "oops"),
         (CLEAN + "1,5,2\n", "Row 6 .* 3 cells where 2"),
         ("x,y\n14,2,215\n16,4,325\n11,9,185\n", "3 cells where 2"),
         ("x y z\n1 2 3\n4 5\n6 7 8\n", "Row 3 .* 2 cells where 3"),
+        ("x,1,2,3,4\ny,2,3,1O,5\n", "column 4, y is '1O'"),
         ("x,1,2,3,4\ny,2,3,5\n", "same number"),
         ('n,x,y\na,1,2\n"b,2,3\nc,3,5\nd,4,4\n', "quotation mark in row 3"),
         ("x;y\n1,5;2\n2.5;3\n", "one decimal mark"),
@@ -181,6 +194,10 @@ def test_what_could_be_misread_is_refused(read, content, says):
 )
 def test_the_decimal_mark_comes_from_the_whole_column_and_file(read, content, decimal, first):
     assert read(content, decimal)[0][0] == Fraction(first)
+
+
+def test_years_across_the_top_are_data_when_their_row_is_a_variable(read):
+    assert read("Year,2001,2002,2003\nSales,5,7,8\n")[:2] == ([2001, 2002, 2003], [5, 7, 8])
 
 
 def test_a_last_row_of_proportional_data_is_not_taken_for_totals(read):

@@ -78,9 +78,19 @@ def _rows_to_keep(table: Sequence[Cells], figures: Sequence[Figures], notes: lis
     return keep
 
 
+def _ends_in_total_and_mean(cells: Sequence[int]) -> bool:
+    total, mean = sorted(cells[-2:], key=abs, reverse=True)
+    return 20 * abs(mean * (len(cells) - 2) - total) < abs(total) and sum(cells) - mean == 2 * total
+
+
 def _bare_totals_row(table: Sequence[Cells], columns: Mapping[int, Column], keep: bytearray | None) -> int | None:
     """The last row, if it is the sum of the others in every column, as a spreadsheet's unlabelled totals are."""
     first, *others = numbers = [column.numerators for column in columns.values()]
+    if len(first) > _TOO_MANY_FOR_CHANCE and others and all(map(_ends_in_total_and_mean, numbers)):
+        raise InputError(
+            "The last two rows are the totals and the means of the rest, so they may not be observations. "
+            "If so, delete them or start them with the words Total and Mean. If not, move them up."
+        )
     if len(first) < 3 or not others or not all(cells[-1] and sum(cells) == 2 * cells[-1] for cells in numbers):
         return None
     last = table[0].count - 1 if keep is None else keep.rindex(1)

@@ -76,7 +76,7 @@ class Figures(dict[bytes, int]):
 
     def _read_apart(self, cell: str, shape: bytes, row: int) -> tuple[bytes, int]:
         """A cell that has no value, is a fraction, or must be refused."""
-        if is_missing(cell):
+        if not cell or is_missing(cell):
             self.missing.append(row)
             return b"0", _APART
         if self.cells.typed and len(cell) == 1 and cell.isalpha():

@@ -93,5 +93,9 @@ def _is_a_footnote(rows: list[list[str]], head: Head, is_spaced: bool) -> bool:
     if any(map(is_value, values)):
         return False
     is_alone, words = sum(map(bool, row)) == 1, len(label.split())
-    is_prose = words > 3 if is_like_data else words > 2 or (is_alone and (words > 1 or len(row) != head.width))
+    is_prose = (
+        words > 3
+        if is_like_data
+        else words > 2 or (is_alone and (len(row) != head.width or (words > 1 and not label[-1].isdigit())))
+    )
     return is_prose or (not any(rows[-2]) and not all(map(is_missing, values)))

@@ -68,14 +68,15 @@ def _evened(block: str, first: int, grid: Grid, head: Head) -> str:
         cells = cells_of(line)
         has_spilt = count > width and any(map(is_value, cells[head.valued[-1] + 1 :]))
         is_unplaced = grid.separator == " " or (not head.headers and count <= head.valued[-1])
-        if any(cells) and (has_spilt or is_unplaced):
+        has_other_separator = count == 1 and is_value(line) and any(mark in line.strip() for mark in ",; \t")
+        if any(cells) and (has_spilt or is_unplaced or has_other_separator):
             raise _uneven(grid, first + row, cells, width)
         lines[row] = GAP.join(cells[:width]) + GAP * (width - count)
     return "\n" + "\n".join(lines)
 
 
 def _uneven(grid: Grid, number: int, cells: list[str], width: int) -> InputError:
-    remedy = "Write NA for a missing value."
+    remedy = "Separate its cells as in the other rows, and write NA for a missing value."
     if len(cells) > width:
         remedy = "Put quotes around a cell that holds the separator, or add the missing header."
     typed = shown((grid.separator or " ").join(cells), 60)
@@ -103,7 +104,7 @@ def _fitted_headers(grid: Grid, head: Head) -> list[str]:
 def _variables_in_rows(grid: Grid, head: Head, body: str) -> Grid | None:
     """The grid turned on its side, if it has a row for each variable, as a textbook prints it."""
     rows = [row for row in head.rows if sum(map(is_number, row[:SAMPLE])) > 1]
-    if len(head.rows) == SAMPLE or len(rows) < 2 or body.strip().count("\n") > SAMPLE:
+    if len(head.rows) >= SAMPLE or len(rows) < 2 or body.strip().count("\n") > SAMPLE:
         return None
     start = min(next(place for place, cell in enumerate(row) if cell) for row in rows)
     names = [row[start] for row in rows]

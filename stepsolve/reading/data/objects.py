@@ -77,6 +77,8 @@ def label_of(values: Any) -> str:
 
 def columns_of(frame: Any) -> Iterator[tuple[str, Any]]:
     """The header and values of each column of a data frame, a dictionary of columns, a 2-D array or a list of rows."""
+    if hasattr(type(frame), "collect"):
+        raise InputError(f"This {type(frame).__name__} holds no data yet. Pass its .collect().")
     if isinstance(frame, Mapping) or (hasattr(frame, "columns") and hasattr(frame, "items")):
         is_numbered = list(frame) == list(range(len(list(frame))))
         return (("" if is_numbered else str(header).strip(), values) for header, values in frame.items())

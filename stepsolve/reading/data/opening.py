@@ -30,9 +30,9 @@ def open_table(
             table.add(header, column_of(header or f"column {place}", values, typed=False))
     table.decimal = decimal
     for name, values in columns.items():
-        table.add(
-            name, typed_column(name, values) if isinstance(values, str) else column_of(name, values), label_of(values)
-        )
+        label = label_of(values)
+        cells = typed_column(name, values) if isinstance(values, str) else column_of(label or name, values)
+        table.add(name, cells, label)
     counts = {cells.name: cells.count for cells in table.columns}
     if len({cells.count for cells in table.columns}) > 1:
         have = listed(f"{name} has {count:,}" for name, count in counts.items())

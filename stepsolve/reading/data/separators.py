@@ -18,6 +18,8 @@ _MARKED = "\t;|,"  # the least likely to be part of a cell comes first
 _DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _COMMENT = re.compile(r"^[ \t]*(?:#(?!N/A|[A-Z/0]+[!?]|##+[,;\t])|//)(.*)", re.MULTILINE)
 _NAMED_ROW = re.compile(r"\s*([^\d\s:=][^:=]{0,60})[:=](.*)")
+_WITH_A_UNIT = re.compile(r"[\d.]+ [a-zA-Z]+")
+_PAIR = re.compile(r"\(([^(),;\n]+)[,;]([^(),;\n]+)\)[,;]?")
 _RUN_TOGETHER = re.compile(r"(?=.*\d)(?=.*[,;|\s])[-+\d.,;|\s]+")
 
 
@@ -28,6 +30,8 @@ def split_table(grid: Grid, decimal: str | None) -> Grid:
     lines = _first_lines(grid.text)
     if lines and all(re.fullmatch(r'"[^"]*[,;\t][^"]*"', line) for line in lines):  # rows that were saved as one cell
         grid, lines = replace(grid, text=grid.text.replace('"', "")), [line[1:-1] for line in lines]
+    if grid.text.lstrip().startswith("(") and not _PAIR.sub("", grid.text).strip():
+        return replace(grid, text="\n".join(map(GAP.join, _PAIR.findall(grid.text))))
     if len(lines) < SAMPLE and (text := _named_rows(grid.text)):
         return replace(grid, text=text)
     return _split(grid, separator or _giving_numbers(lines, decimal, grid.name))
@@ -46,7 +50,7 @@ def _declared(grid: Grid) -> tuple[Grid, str | None]:
 
 
 def _first_lines(text: str) -> list[str]:
-    return [line[0][:2000].strip(" ") for line in islice(re.finditer(r"(?m)^.*\S.*", text), SAMPLE)]
+    return [line[0][:2000].strip(" ") for line in islice(re.finditer(r"(?m)^[^\S\n]*+\S.*", text), SAMPLE)]
 
 
 def _without_comments(grid: Grid) -> Grid:
@@ -96,7 +100,8 @@ def _tried(lines: Iterable[str], separator: str) -> list[list[str]]:
 def _is_clean(row: list[str]) -> bool:
     """Whether a row has a number, and no cell that looks like two."""
     others = [cell for cell in row if not is_number(cell)]
-    return len(others) < len(row) > 1 and not any(_RUN_TOGETHER.fullmatch(c[:50]) and not is_date(c) for c in others)
+    has_number = len(others) < len(row) or any(map(_WITH_A_UNIT.fullmatch, others))
+    return len(row) > 1 and has_number and not any(_RUN_TOGETHER.fullmatch(c[:50]) and not is_date(c) for c in others)
 
 
 def _giving_numbers(lines: list[str], decimal: str | None, name: str) -> str:
@@ -106,6 +111,8 @@ def _giving_numbers(lines: list[str], decimal: str | None, name: str) -> str:
     if not (best := max(scores.values())):
         return _giving_even_rows(lines)
     separator = next(mark for mark, score in scores.items() if 2 * score >= best)
+    if separator == "\t" and _tabs_only_align(tried["\t"], tried[" "]):
+        return " "
     only_numbers = [row for row in tried[" "] if row[1:] and all(map(is_number, row))]
     if separator != "," or len(only_numbers) < scores[","]:
         return separator
@@ -119,6 +126,13 @@ def _giving_numbers(lines: list[str], decimal: str | None, name: str) -> str:
         f"In {name}, either commas or spaces could separate the cells of {' '.join(only_numbers[0])[:40]!r}. "
         "Give --decimal comma if the commas mark decimals, or --decimal point if they separate."
     )
+
+
+def _tabs_only_align(at_tabs: list[list[str]], at_spaces: list[list[str]]) -> bool:
+    """Typed by hand, rows have as many tabs or spaces as it takes to line them up."""
+    header, *data = at_spaces
+    has_gaps = len({len(row) for row in at_tabs}) > 1 and len(at_tabs[0]) <= len(header)
+    return has_gaps and all(len(row) == len(header) and all(map(is_number, row)) for row in data)
 
 
 def _giving_even_rows(lines: list[str]) -> str:

@@ -10,7 +10,7 @@ from stepsolve.reading.data.extraction import Extracted, extract
 from stepsolve.reading.data.spelling import is_date, shown
 
 _SERIAL_HEADER = re.compile(
-    r"#|(s|sl|sr|serial|roll|row|obs|case|student|sample)?(no|nr|num|number)|(student|sample|row|subject)?id"
+    r"#|(s|sl|sr|serial|roll|row|obs|case|student|sample)(no|nr|num|number)|(student|sample|row|subject)?id"
     r"|sn|serial|index|obs|observation|row|rownames|unnamed0"
 )
 _COLUMNS_LISTED = 30
@@ -56,7 +56,7 @@ class Table:
     def _only(self, places: list[int], selector: str) -> int:
         if places[1:]:
             positions = listed(str(place + 1) for place in places[:_COLUMNS_LISTED])
-            raise InputError(f"Columns {positions} are each called {selector}. Choose one by position, as in --x 1.")
+            raise InputError(f"Columns {positions} are each called {selector}. Choose one by its position.")
         return places[0]
 
     def _listing(self) -> str:
@@ -114,6 +114,8 @@ class Table:
     def _is_named_as_a_serial(self, place: int) -> bool:
         header, sample = self.headers[place], self.columns[place].sample
         is_named = _SERIAL_HEADER.fullmatch(_loosely(header)) or (not header and place == 0 and all(self.headers[1:3]))
+        if sample and _loosely(header) in ("no", "nr", "num", "number"):  # which may also be a quantity
+            return self._counts_the_rows(place) and (len(self.headers) > 2 or header.endswith("."))
         are_whole = all(re.fullmatch(r"[0-9]+(\W0*)?", cell) for cell in sample)
         return bool(is_named and sample) and are_whole and len(set(sample)) == len(sample)
 
