@@ -63,6 +63,12 @@ def test_a_fragment_leaves_the_document_as_it_found_it(tmp_path):
     assert "indent 15.0pt z (1)" in typeset(tmp_path, article(body, r"\usepackage{amsmath,hyperref}"))
 
 
+def test_a_fragment_works_where_a_language_has_made_signs_active(tmp_path):
+    labelled("x").save(tmp_path / "steps.tex", fragment=True)
+    body = r"\catcode`\>=\active \def>{\textbf{quote}}\input{steps} >"
+    assert typeset(tmp_path, article(body)).count("quote") == 1
+
+
 @pytest.mark.parametrize("engine", ["pdflatex", "xelatex", "lualatex"])
 def test_users_text_stays_text(tmp_path, engine):
     problems = [labelled(label).document.problems[0] for label in [*AWKWARD, "bell\a \x1b[31mred", "w" * 150]]

@@ -30,7 +30,7 @@ def test_every_formula_and_table_of_the_examples_is_read(example, dialect):
     steps = [step for problem in json.loads(solution.json())["problems"] for step in problem["steps"]]
     page = pandoc(solution.markdown(), "-f", dialect, "--mathml")
     assert "$" not in page
-    assert page.count("<table") == sum(step["kind"] == "table" for step in steps)
+    assert page.count("<table") >= sum(step["kind"] == "table" for step in steps)
     assert page.count('display="block"') == sum(step["kind"] not in ("table", "text") for step in steps)
 
 
@@ -57,6 +57,12 @@ def test_a_long_equation_is_aligned_and_numbered_once():
     long = [display for display in displays if display.startswith(r"\begin{aligned}")]
     assert long
     assert all(display.count(r"\qquad (") == 1 for display in long)
+
+
+def test_a_wide_table_goes_on_below_its_first_column():
+    table = stepsolve.explain(EXAMPLES / "soil.csv", model="poly:4").step("table").markdown()
+    assert table.count(r"| $\Sigma$ | $224.1$ |") >= 2
+    assert table.count("$x^{8}$") == 1
 
 
 def test_totals_are_labelled_and_several_problems_get_headings():

@@ -3,18 +3,18 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from math import ceil
 
 from stepsolve.document import Block, Document, Equation, Paragraph, Table, Text, Worked
 from stepsolve.maths.tree import Call, Expr
 from stepsolve.writers import Layout
 from stepsolve.writers.breaking import broken
 from stepsolve.writers.outline import grid_of, heading_of, lead_in
+from stepsolve.writers.splitting import GAP, Part, split
 from stepsolve.writers.tex_maths import Tex, tex
 from stepsolve.writers.text import tame
-from stepsolve.writers.widths import ems
 
-_ROOM = 34
-_WIDEST_COLUMN = 30
+_ROOM, _TABLE_ROOM = 34, 36  # ems
 _MARKUP = re.compile(r"[\\$`*_|<>&#\[\]{}~^@]|(?<=-)-|(?<=:):|:(?=\w+:)")
 _STARTS_A_BLOCK = re.compile(r"^(?:\(?(?:\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+)(?=[.)](?:\s|$))|Table(?=:)|(?=[-+:=%]))")
 
@@ -54,17 +54,16 @@ def block(block: Block) -> str:
     if isinstance(block, Paragraph):
         return _paragraph(block.text)
     if isinstance(block, Table):
-        return "\n\n".join(filter(None, [_paragraph(lead_in(block.caption)), _table(block), _paragraph(block.note)]))
+        tables = map(_table, split(grid_of(block), _TABLE_ROOM))
+        return "\n\n".join(filter(None, [_paragraph(lead_in(block.caption)), *tables, _paragraph(block.note)]))
     number = rf" \qquad ({block.number})" if isinstance(block, Equation) and block.number else ""
     maths = Tex().aligned(broken(block.maths, _ROOM), number)
     return f"{_paragraph(lead_in(block.reason))}\n\n$$\n{maths}\n$$".lstrip()
 
 
-def _table(table: Table) -> str:
+def _table(part: Part) -> str:
     """Pandoc takes the widths of the columns from the lengths of their rules."""
-    grid = grid_of(table)
-    sizes = [min(max(ems(*cell) for cell in column), _WIDEST_COLUMN) for column in grid.columns]
-    dashes = ["-" * (round(size * 1.5) + 2) for size in sizes]
+    grid, dashes = part.grid, ["-" * ceil(3 * (width - GAP) + 1) for width in part.widths]
     rules = [f":{rule}" if is_words else f"{rule}:" for rule, is_words in zip(dashes, grid.is_words, strict=True)]
     header, *rows = ([prose(cell) for cell in row] for row in (grid.header, *grid.rows, grid.totals) if row)
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rules, *rows))

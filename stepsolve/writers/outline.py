@@ -42,9 +42,10 @@ def heading_of(problem: Worked, document: Document) -> str:
 
 
 def lead_in(reason: Text) -> Text:
-    """A reason, with the colon that leads to its equation."""
+    """A reason, with the colon that leads to its equation, unless it has one already."""
     is_closed = not reason or (isinstance(reason[-1], str) and reason[-1].endswith((".", ":", ",", "?")))
-    return reason if is_closed else (*reason, ":")
+    has_colon = any(isinstance(part, str) and ": " in part for part in reason)
+    return reason if is_closed or has_colon else (*reason, ":")
 
 
 def parts_of(problem: Worked) -> dict[str, list[Block]]:

@@ -39,7 +39,7 @@ def write_blocks(some: Sequence[Block]) -> str:
 
 
 def _fragment(body: str) -> str:
-    return grouped(body, definitions(body, has_amsmath=False)) + "\n"
+    return grouped(body, definitions(body, fragment=True)) + "\n"
 
 
 def _body(document: Document, layout: Layout, room: float, problem_heading: str, section_heading: str) -> str:

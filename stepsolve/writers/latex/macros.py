@@ -8,7 +8,9 @@ _ALWAYS = r"""\parindent=0pt \parskip=0.6em plus 0.2em \rightskip=0pt plus 1fil 
 \def\arraystretch{1.15}
 \ifdefined\frametitle\let\nobreak\relax\fi % a slide cannot always hold a heading with all that follows it"""
 
-_WITHOUT_AMSMATH = r"""\ifdefined\tag\else
+# Some of babel's languages make these signs active, and amsmath may not be loaded.
+_FOR_A_FRAGMENT = r"""\catcode`\<=12 \catcode`\>=12 \catcode`\"=12
+\ifdefined\tag\else
   \def\[{$$}\def\]{$$}\def\tag#1{\eqno\hbox{(#1)}}\def\text{\mbox}
   \def\dfrac#1#2{{\displaystyle\frac{#1}{#2}}}\def\underset#1#2{\mathop{#2}\limits_{#1}}
   \def\aligned{\array{@{}r@{}l@{}}}\def\endaligned{\endarray}
@@ -35,7 +37,7 @@ _LONG_TABLE = r"""% Columns, header, widest row, rows. Where longtable cannot se
   \sbox2{\begin{tabular}{#1}#3\end{tabular}}\count2=0
   \ifdefined\longtable\ifdim\wd2<0.94\linewidth\ifinner\else\ifdim\columnwidth=\textwidth\count2=1 \fi\fi\fi\fi
   \ifnum\count2=1
-    \def\stepsolverows##1{##1}\LTpre=0pt \LTpost=\smallskipamount
+    \def\stepsolverows##1{##1}\LTpre=\parskip \LTpost=0pt
     \def\stepsolvenext{\begin{longtable}{#1}#3\kill\toprule#2\midrule\endhead\bottomrule\endfoot#4\end{longtable}}%
   \else
     \def\stepsolverows##1{\stepsolvetable{\begin{tabular}{#1}\toprule#2\midrule##1\bottomrule\end{tabular}}\penalty0 }%
@@ -80,10 +82,10 @@ def needs_unicode(body: str) -> bool:
     return r"\stepsolvescript" in body
 
 
-def definitions(body: str, has_amsmath: bool = True) -> str:
+def definitions(body: str, fragment: bool = False) -> str:
     """Just the definitions that the body uses."""
     used = [code for names, code in _DEFINITIONS.items() if any(rf"\stepsolve{name}" in body for name in names)]
-    return _lines([*used, *[_WITHOUT_AMSMATH] * (not has_amsmath)])
+    return _lines([_FOR_A_FRAGMENT * fragment, *used])
 
 
 def grouped(body: str, local_definitions: str = "") -> str:

@@ -41,6 +41,7 @@ _IN_MATHS = COMMANDS | {
     **{lowered: f"_{digit}" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{greek: rf"\mathrm{{{latin}}}" for greek, latin in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)},
     "ο": "o",
+    "Υ": r"\Upsilon",
 }
 _SPELLINGS = {
     **{letter: rf"\ensuremath{{{{{command}}}}}" for letter, command in _IN_MATHS.items()},
@@ -134,6 +135,10 @@ def _in_another_script(letters: str) -> str:
 class _Latex(Tex):
     def words(self, name: str) -> str:
         return rf"\text{{{escaped(name)}}}"
+
+    def matrix(self, rows: list[list[str]], augmented: bool) -> str:
+        shown = super().matrix(rows, augmented)
+        return shown.replace(r" \\ ", r" \\[3pt] ") if r"\frac" in shown else shown
 
 
 maths = _Latex()
