@@ -7,13 +7,41 @@ from stepsolve.errors import InputError, NoAnswerError, StepsolveError
 
 if TYPE_CHECKING:
     from stepsolve.api import derive, explain, prove
+    from stepsolve.homework.checking import check
+    from stepsolve.homework.marking import Marks, mark
+    from stepsolve.homework.practising import Practice, practice
     from stepsolve.solution import Answer, Solution
 
 __version__ = "0.1.0"
-__all__ = ["Answer", "InputError", "NoAnswerError", "Solution", "StepsolveError", "derive", "explain", "prove"]
+__all__ = [
+    "Answer",
+    "InputError",
+    "Marks",
+    "NoAnswerError",
+    "Practice",
+    "Solution",
+    "StepsolveError",
+    "check",
+    "derive",
+    "explain",
+    "mark",
+    "practice",
+    "prove",
+]
 
 # Imported on first use, so that `stepsolve --help` starts quickly
-_HOMES = {"derive": "api", "explain": "api", "prove": "api", "Answer": "solution", "Solution": "solution"}
+_HOMES = {
+    "derive": "api",
+    "explain": "api",
+    "prove": "api",
+    "Answer": "solution",
+    "Solution": "solution",
+    "check": "homework.checking",
+    "practice": "homework.practising",
+    "Practice": "homework.practising",
+    "mark": "homework.marking",
+    "Marks": "homework.marking",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import stepsolve
+from stepsolve.cli import homework
 from stepsolve.cli.parameters import (
     EQUATIONS_MAY_START_WITH_A_MINUS,
     Format,
@@ -44,6 +45,7 @@ def overview(
       stepsolve explain examples/soil.csv --predict 20
       stepsolve explain byx=-0.8 bxy=-0.45 --find r
       stepsolve derive "y = a + b*x + c*x^2"
+      stepsolve check examples/soil.csv --answer ayx=-159.477
     """
 
 
@@ -111,3 +113,8 @@ def prove(
       stepsolve prove slope-product --style byx
     """
     deliver(stepsolve.prove(name, **used(options)), output, format, fragment, plot=False)
+
+
+app.command(context_settings=EQUATIONS_MAY_START_WITH_A_MINUS)(homework.check)
+app.command()(homework.practice)
+app.command()(homework.mark)

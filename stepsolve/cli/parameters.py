@@ -61,12 +61,12 @@ def _parameter(key: str) -> inspect.Parameter:
     )
 
 
-def checked(inputs: list[str] | None) -> list[str]:
-    """The inputs, among which a mistyped option would otherwise pass for an equation."""
+def checked(inputs: list[str] | None, *own: str) -> list[str]:
+    """The inputs, among which a mistyped option, perhaps the command's `own`, would otherwise pass for an equation."""
     for text in inputs or ():
         if re.match(r"--[A-Za-z]|-[A-Za-z]+$", text):
             flag = text.partition("=")[0]
-            flags = [f"--{key.replace('_', '-')}" for key in (*OPTIONS, "output", "format", "fragment", "plot")]
+            flags = [f"--{key.replace('_', '-')}" for key in (*OPTIONS, *own, "output", "format", "fragment", "plot")]
             raise InputError(f"There is no option {flag}.{suggestion(flag, flags)}")
     return inputs or []
 

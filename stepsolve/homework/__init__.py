@@ -1,0 +1,1 @@
+"""Checking a student's answers, setting versions of a homework, and marking a class."""

@@ -1,0 +1,122 @@
+"""What each slip would give in one problem, and which of them a student's figure points to."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from stepsolve.homework.early_rounding import CAREFUL, Searches, is_nearly
+from stepsolve.homework.figures import Figure
+from stepsolve.homework.replay import Route, Values
+from stepsolve.homework.routes import Routes
+from stepsolve.homework.slips import LOGARITHM, THIS, Form, forms
+from stepsolve.maths.column import Column
+from stepsolve.maths.linear import linear_parts
+from stepsolve.maths.numbers import as_decimal
+from stepsolve.maths.tree import Call, Constant, Num, Pow, num
+from stepsolve.names import XY
+
+_MOST_CHANCE = Decimal("0.025")
+_RIVALS = ("r", "byx", "bxy")  # each can be found from the others, but seldom is unless the working does so
+
+
+class Outcome(NamedTuple):
+    """A slip as it plays out on a route: the `step` at which it happens, the values that it alters, and all of them."""
+
+    form: Form
+    step: str
+    route: Route
+    altered: Values
+    values: Values
+
+    @property
+    def result(self) -> Decimal:
+        return self.values[self.route.target]
+
+
+class Diagnosis:
+    def __init__(self, routes: Routes) -> None:
+        self.routes = routes
+
+    @cached_property
+    def _from_the_question(self) -> Values:
+        """The numbers that only slips use."""
+        problem, totals, found = self.routes.problem, self.routes.totals, {}
+        if totals and totals.data.frequencies is None and totals.data.rows > 1:
+            x, y = (totals.columns[letter] for letter in XY)
+            cells = x.numerators
+            rows = {"first": 0, "second": 1, "last": len(x) - 1}
+            rows |= {"lowest": cells.index(min(cells)), "highest": cells.index(max(cells))}
+            found = {f"{v}_{which}": as_decimal(totals.columns[v][row]) for which, row in rows.items() for v in XY}
+            found["sum_iy"] = as_decimal(y.dot(Column(range(1, len(y) + 1))))
+        if problem.model and problem.data and problem.data.frequencies is None:
+            found["n"] = Decimal(problem.data.rows)
+        if len(problem.lines) == 2:
+            found["both_lines"] = Decimal(1)
+        return found | dict(self._leading_coefficients())
+
+    def _leading_coefficients(self) -> Iterator[tuple[str, Decimal]]:
+        known = self.routes.known(self.routes.divisor)
+        for line in self.routes.problem.lines:
+            parts = linear_parts(line.equation.sides[0] - line.equation.sides[1], XY) or {}
+            numbers = {name: as_decimal(part.value) for name, part in parts.items() if isinstance(part, Num)}
+            for way in (XY, XY.mirrored) if numbers.keys() >= set(XY) else ():
+                slope, lead = known.get(way.fill("b{y}{x}")), numbers[way.y]
+                if slope is not None and abs(slope * lead + numbers[way.x]) < Decimal("1e-20") and abs(lead) != 1:
+                    yield f"lead_{way.y}", abs(lead)
+
+    def _of_the_answer(self, route: Route, values: Values) -> Values:
+        formula, operands = self.routes.quantities[route.target].formula, route.steps[route.target].operands
+        is_power = isinstance(formula, Pow) and formula.base in (num(10), Constant("e"))
+        is_antilog = (is_power or (isinstance(formula, Call) and formula.name == "exp")) and len(operands) == 1
+        return {THIS: values[route.target]} | ({LOGARITHM: values[operands[0]]} if is_antilog else {})
+
+    def outcomes(self, routes: Sequence[Route], at: str = "") -> Iterator[Outcome]:
+        """Each slip that could be made on the way, or just `at` one step, on the route that has most of its steps."""
+        target = routes[0].target
+        for divisor in dict.fromkeys(route.divisor for route in routes):
+            choices = [route for route in routes if route.divisor == divisor]
+            right = {**self._from_the_question, **choices[0].values}
+            right |= self._of_the_answer(choices[0], right)
+            direct = [r for r in choices if r is choices[0] or not {"r", "byx"} <= r.steps.keys()]
+            on_the_way = {THIS, *(name for route in choices for name in route.steps)}
+            for form in forms():
+                is_open = form.step == at if at else not on_the_way.isdisjoint(form.formulas)
+                if is_open and (altered := form.applied(right, target)):
+                    open_routes = direct if form.step in _RIVALS else choices
+                    route = max(open_routes, key=lambda route: len(altered.keys() & route.steps.keys()))
+                    step = next((name for name in altered if name in route.steps), None)
+                    if step and (values := route.replayed(altered)):
+                        yield Outcome(form, step, route, altered, values)
+
+
+def slips_behind(figure: Figure, outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """The slips that give the figure, one outcome for each; but none if chance could as well have given it."""
+    outcomes = [outcome for outcome in outcomes if not figure.fits(outcome.route.result)]
+    fitting = [outcome for outcome in outcomes if figure.fits(outcome.result)]
+    chance = _chance(figure, outcomes)
+    if chance > _MOST_CHANCE:
+        fitting = [outcome for outcome in fitting if figure.is_exactly(outcome.result)]
+    if not fitting and chance * 10 < _MOST_CHANCE:
+        near = ((o, o.route.after(o.altered)) for o in outcomes if is_nearly(figure, o.result))
+        fitting = [outcome for outcome, rest in near if rest and Searches([rest], figure).find(CAREFUL)]
+    named: dict[str, Outcome] = {}
+    for outcome in fitting:
+        named.setdefault(outcome.form.slip.name, outcome)
+    if "sign of r lost" in named:
+        named.pop("sign lost", None)
+    if "lines assigned the wrong way" in named:
+        named.pop("other line inverted", None)
+    return list(named.values())
+
+
+def _chance(figure: Figure, outcomes: Sequence[Outcome]) -> Decimal:
+    """The share of the figures around this one, with its digits, that some slip would give."""
+    if not figure.unit or not outcomes:
+        return Decimal(0)
+    ends = [figure.value / 2, figure.value * 2]
+    if abs(figure.value) >= 10 * figure.unit:
+        ends.append(outcomes[0].route.result)
+    low, high = min(ends), max(ends)
+    hits = {round(outcome.result / figure.unit) for outcome in outcomes if low <= outcome.result <= high}
+    return len(hits) * figure.unit / (high - low)

@@ -1,0 +1,101 @@
+"""The sentences that go with verdicts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from stepsolve.document import Group, Text, capitalised, series, text
+from stepsolve.engine.quantity import Interval, Outcome, Quantity
+from stepsolve.homework.diagnosis import Outcome as Slipped
+from stepsolve.homework.early_rounding import Rounding
+from stepsolve.homework.figures import Figure
+from stepsolve.homework.routes import Routes
+from stepsolve.maths.grammar import literal
+from stepsolve.maths.numbers import as_fraction
+from stepsolve.maths.tree import Num, compare, equals
+
+_UNBOUNDED = re.compile(r"[-+−]?(∞|inf|infinity)", re.IGNORECASE)
+
+
+def is_unbounded(typed: str) -> bool:
+    return bool(_UNBOUNDED.fullmatch(typed))
+
+
+def _divisor(divisor: str) -> str:
+    return divisor.replace("-", " − ")
+
+
+def _number(value: Decimal) -> Num:
+    return literal(f"{value:f}" if abs(value.adjusted()) < 20 else str(value))
+
+
+class Feedback:
+    def __init__(self, routes: Routes) -> None:
+        self.routes, self.notation = routes, routes.notation
+
+    def stated(self, quantity: Quantity) -> Num:
+        """The digits that the key gives."""
+        is_carried = quantity.fixed and quantity.value != quantity.true
+        return quantity.fixed if quantity.fixed and is_carried else self.routes.working.precision.show(quantity.value)
+
+    def called(self, key: str) -> Text:
+        if key.startswith("#"):
+            symbol = self.routes.symbol(key)
+            return (symbol,) if symbol else text("a value on the way")
+        meaning = self.notation.meaning(key)
+        symbol = self.routes.symbol(key)
+        return (symbol,) if meaning[0] == "value of " and symbol else text("the {}", meaning)
+
+    def right_answer(self, outcome: Outcome | Group) -> Text:
+        if isinstance(outcome, Quantity):
+            shown = self.stated(outcome)
+            sign = "=" if shown.value == as_fraction(outcome.true) else "≈"
+            return text("The right value is {}.", compare(outcome.symbol, sign, shown) if outcome.symbol else shown)
+        if isinstance(outcome, Interval):
+            low, high = (self.stated(end) if end else "no limit" for end in (outcome.low, outcome.high))
+            return text("The right values are {} and {}.", low, high)
+        return text("The right answer is {}.", "yes" if outcome else "no")
+
+    def with_divisor(self, divisor: str) -> Text:
+        return text("Correct with the divisor {}. The working uses {}.", *map(_divisor, (divisor, self.routes.divisor)))
+
+    def mixed_divisors(self, divisor: str, other: str) -> Text:
+        template = "This has the divisor {}, but you divided by {} for {}. Keep to one divisor."
+        return text(template, _divisor(divisor), _divisor(self.routes.divisor), self.called(other))
+
+    def too_few_digits(self) -> Text:
+        return text("This has too few digits to show whether the working was right: give at least two figures.")
+
+    def unexplained(self) -> Text:
+        return text("Neither early rounding nor a usual slip clearly explains this.")
+
+    def rounded(self, target: str, roundings: Sequence[Rounding], cell_places: int = 0) -> Text:
+        """`cell_places` are the decimals to which the table of deviations was rounded, if it was."""
+        cells = text("the cells of the table were rounded to {}", f"{cell_places} decimal{'s' * (cell_places > 1)}")
+        clauses = [cells] * bool(cell_places) + [
+            text(
+                "{} was {} to {}",
+                "the result" if name == target else self.called(name),
+                "truncated" if truncated else "rounded",
+                _number(to),
+            )
+            for name, to, truncated in roundings
+        ]
+        is_only_the_result = not cell_places and roundings[0].name == target
+        advice = "Round once, to the nearest." if is_only_the_result else "Keep more digits until the end."
+        return text("The method is right, but {}. {}", series(clauses), advice)
+
+    def carried_on(self, earlier: Mapping[str, Figure], is_mistaken: bool) -> Text:
+        values = [equals(self.routes.symbol(key) or f.written, f.written) for key, f in earlier.items()]
+        causes = ("is not right", "are not right") if is_mistaken else ("is rounded early", "are rounded early")
+        return text("This is worked correctly from your {}, which {}.", series(values), causes[len(values) > 1])
+
+    def slipped(self, slips: Sequence[Slipped]) -> Text:
+        clauses = [text("in {}, {}", self.called(slip.step), self._clause(slip)) for slip in slips]
+        if not clauses[1:]:
+            return text("{}.", capitalised(clauses[0]))
+        return text("More than one slip gives this: " + "; or, ".join(["{}"] * len(clauses)) + ".", *clauses)
+
+    def _clause(self, slipped: Slipped) -> str:
+        x, y = (self.notation.variable(letter).name for letter in slipped.form.way)
+        return slipped.form.slip.clause.format(x=x, y=y, **self.notation.style.words)

@@ -1,0 +1,100 @@
+"""The honest ways to work a straight line, each a choice among the formulas of the table."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from stepsolve.engine.identities import Identity, of_a_line
+from stepsolve.homework.replay import Formula, compiled
+from stepsolve.maths.tree import Expr
+from stepsolve.names import XY
+
+# The working never prints these, but students use them. The first two are a table of deviations from any centre.
+_ALSO = (
+    "S{x}{x} = sum_{x}2 - 2*mean_{x}*sum_{x} + n*mean_{x}^2",
+    "Sxy = sum_xy - mean_x*sum_y - mean_y*sum_x + n*mean_x*mean_y",
+    "r = abs(byx)/byx*sqrt(byx*bxy)",
+    "ss_explained = r2*Syy",
+    "var_{x} = sd_{x}^2",
+    "b{x}{y} = r2/b{y}{x}",
+)
+
+# A formula is picked out by what it gives and then what it needs.
+_USUAL = (
+    "mean_{x} sum_{x} n",
+    "S{x}{x} sum_{x}2 sum_{x} n",
+    "Sxy sum_xy sum_x sum_y n",
+    "var_{x} S{x}{x} n",
+    "sd_{x} var_{x}",
+    "cov Sxy n",
+    "b{y}{x} Sxy S{x}{x}",
+    "a{y}{x} mean_{y} b{y}{x} mean_{x}",
+    "r Sxy Sxx Syy",
+    "r2 r",
+    "ss_explained byx Sxy",
+)
+_FROM_DEVIATIONS = ("S{x}{x} sum_{x}2 sum_{x} mean_{x} n", "Sxy sum_xy sum_x sum_y mean_x mean_y n")
+_FROM_MEANS = ("S{x}{x} sum_{x}2 mean_{x} n", "Sxy sum_xy mean_x mean_y n")
+_BY_COVARIANCE = ("b{y}{x} cov var_{x}", "r cov sd_x sd_y")
+_BY_CORRELATION = ("b{y}{x} r sd_{x} sd_{y}", "ss_explained r2 Syy")
+_BY_MEAN_SQUARES = ("var_{x} sum_{x}2 mean_{x} n", "cov sum_xy mean_x mean_y n")
+HABITS = (
+    (),
+    _BY_COVARIANCE,
+    _BY_CORRELATION,
+    ("b{y}{x} n sum_xy sum_x sum_y sum_{x}2", "r byx bxy", "r2 byx bxy", "ss_explained byx Sxx"),
+    _FROM_DEVIATIONS,
+    _FROM_MEANS,
+    (*_FROM_DEVIATIONS, *_BY_COVARIANCE),
+    (*_BY_COVARIANCE, *_BY_MEAN_SQUARES),
+    (*_BY_COVARIANCE, *_BY_CORRELATION),
+    (*_FROM_DEVIATIONS, *_BY_CORRELATION),
+    (*_BY_COVARIANCE, "r cov var_x var_y"),
+)
+_TO_FILL_GAPS = (
+    *_USUAL,
+    *_BY_COVARIANCE,
+    *_BY_CORRELATION,
+    "var_{x} sd_{x}",
+    "r byx bxy",
+    "b{x}{y} r2 b{y}{x}",
+)
+
+
+@cache
+def _table(divisor: str) -> dict[tuple[str, frozenset[str]], Identity]:
+    also = [Identity(way.fill(source)) for source in _ALSO for way in (XY, XY.mirrored)]
+    identities = [identity for identity in (*of_a_line(XY, divisor), *also) if not identity.when]
+    return {(identity.names[0], frozenset(identity.names[1:])): identity for identity in identities}
+
+
+@cache
+def _formula(right_side: Expr) -> Formula:
+    return compiled(right_side)
+
+
+def _picked(choices: Iterable[str], divisor: str) -> list[tuple[str, Formula]]:
+    """Those of the formulas that hold with this divisor."""
+    keys = [way.fill(choice).split() for choice in choices for way in (XY, XY.mirrored)]
+    found = [(name, _table(divisor).get((name, frozenset(operands)))) for name, *operands in keys]
+    return [(name, _formula(identity.equation.sides[1])) for name, identity in found if identity]
+
+
+def _chained(formulas: list[tuple[str, Formula]], known: frozenset[str]) -> dict[str, Formula]:
+    """The formulas that lead on from the known names."""
+    names, chain = set(known), {}
+    while step := next((s for s in formulas if s[0] not in names and names.issuperset(s[1].operands)), None):
+        names.add(step[0])
+        chain[step[0]] = step[1]
+    return chain
+
+
+@cache
+def by_habit(habit: tuple[str, ...], divisor: str, givens: frozenset[str]) -> Mapping[str, Formula]:
+    """All that a student with this habit would find from the givens."""
+    return _chained(list(dict(_picked((*_USUAL, *habit), divisor)).items()), givens)
+
+
+@cache
+def beyond(found: frozenset[str], divisor: str) -> Mapping[str, Formula]:
+    """Formulas for the names that follow from a working, but that it has no need of."""
+    return _chained(_picked(_TO_FILL_GAPS, divisor), found)

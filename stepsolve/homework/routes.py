@@ -1,0 +1,140 @@
+"""Every honest route to an answer: the working's own, the other methods, and the other divisor."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from functools import cached_property
+
+from stepsolve.engine.identities import of_an_estimate
+from stepsolve.engine.notation import Notation
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.working import Working
+from stepsolve.homework.habits import HABITS, beyond, by_habit
+from stepsolve.homework.replay import Formula, Route, Values, compiled, constant, steps_to
+from stepsolve.maths.numbers import as_decimal
+from stepsolve.maths.tree import ZERO, Expr, transform
+from stepsolve.names import XY, names_for, opened
+from stepsolve.topics.line.facts import Facts
+from stepsolve.topics.line.totals import DataTotals, raw_totals
+
+_OF_A_LINE = frozenset({*names_for(XY), "n", "ss_explained"})
+SET_BY_THE_DIVISOR = frozenset({"var_x", "var_y", "sd_x", "sd_y", "cov"})
+
+
+class Routes:
+    """A quantity goes by its name or, if it has none, by a key of the form `#7`."""
+
+    def __init__(self, working: Working) -> None:
+        self.working, self.problem = working, working.problem
+        self.notation = Notation(self.problem, "bxy" in working.named)
+        self.divisor = self.problem.style.divisor
+        self.quantities: dict[str, Quantity] = {}
+        self._keys: dict[Quantity, str] = {}
+        self._routes: dict[str, list[Route]] = {}
+        self._known: dict[str, Values] = {}
+        for name, quantity in working.named.items():
+            self.quantities[name], self._keys[quantity] = quantity, name
+
+    def key(self, quantity: Quantity) -> str:
+        if quantity not in self._keys:
+            self._keys[quantity] = key = f"#{len(self._keys)}"
+            self.quantities[key] = quantity
+        return self._keys[quantity]
+
+    @cached_property
+    def totals(self) -> DataTotals | None:
+        problem, data = self.problem, self.problem.data
+        is_plain = data and not (problem.model or data.unknowns or problem.wrong or problem.right)
+        return DataTotals(data, self.notation) if data and is_plain else None
+
+    @cached_property
+    def _stated(self) -> Values:
+        """What a student starts from."""
+        if self.totals:
+            sums = {name: as_decimal(self.totals.total(letters)) for name, letters in raw_totals(XY).items()}
+            return sums | {"n": as_decimal(self.totals.count)}
+        facts = () if self.problem.wrong or self.problem.right else self.problem.facts
+        return {name: as_decimal(number.value) for name, number in Facts(facts, self.notation).numbers.items()}
+
+    @cached_property
+    def _own(self) -> dict[str, Formula]:
+        formulas = {name: constant(value) for name, value in self._stated.items()}
+        pending = list(self.quantities)
+        while pending:
+            if (key := pending.pop()) not in formulas:
+                quantity = self.quantities[key]
+                formula = quantity.formula
+                formulas[key] = compiled(formula, self.key) if formula else constant(as_decimal(quantity.true))
+                pending += formulas[key].operands
+        return formulas
+
+    @cached_property
+    def _givens(self) -> frozenset[str]:
+        corrected = {"n", *raw_totals(XY)} & self._own.keys() if self.problem.wrong or self.problem.right else ()
+        return _OF_A_LINE & {*self._stated, *corrected}
+
+    @cached_property
+    def divisors(self) -> tuple[str, ...]:
+        """The problem's own comes first. A variance that the question states leaves no choice."""
+        is_open = not self.problem.model and not self._givens & SET_BY_THE_DIVISOR
+        return tuple(dict.fromkeys([self.divisor, *(("n", "n-1") if is_open else ())]))
+
+    def _method(self, habit: tuple[str, ...], divisor: str) -> dict[str, Formula]:
+        formulas = {**self._own, **by_habit(habit, divisor, self._givens)}
+        return {**formulas, **beyond(_OF_A_LINE.intersection(formulas), divisor)}
+
+    @cached_property
+    def _methods(self) -> list[tuple[str, Mapping[str, Formula]]]:
+        habits = () if self.problem.model else HABITS
+        return [(self.divisor, self._own), *((d, self._method(habit, d)) for habit in habits for d in self.divisors)]
+
+    def known(self, divisor: str) -> Values:
+        """The right value of every name that a student might find."""
+        if divisor not in self._known:
+            formulas = self._own if self.problem.model else self._method((), divisor)
+            values: dict[str, Decimal] = {}
+
+            def find(name: str) -> None:
+                if name not in values:
+                    for operand in formulas[name].operands:
+                        find(operand)
+                    values[name] = formulas[name].work(values)
+
+            for name in formulas:
+                with suppress(ArithmeticError):
+                    find(name)
+            self._known[divisor] = values
+        return self._known[divisor]
+
+    def own(self, target: str) -> Route:
+        """The route that the working takes."""
+        return Route(target, steps_to(target, self._own), self.known(self.divisor), self.divisor)
+
+    def to(self, target: str) -> list[Route]:
+        """The different routes to a name, with the working's own first."""
+        if target not in self._routes:
+            found: dict[tuple[Formula, ...], Route] = {}
+            last_steps = [{}, *({target: formula} for formula in self._other_last_steps(target))]
+            for divisor, formulas in self._methods:
+                for last in last_steps:
+                    if all(name in formulas for formula in last.values() for name in formula.operands):
+                        steps, values = steps_to(target, {**formulas, **last}), self.known(divisor)
+                        if steps.keys() <= values.keys():
+                            found.setdefault(tuple(steps.values()), Route(target, steps, values, divisor))
+            self._routes[target] = list(found.values())
+        return self._routes[target]
+
+    def _other_last_steps(self, target: str) -> Iterator[Formula]:
+        """An estimate comes from the intercept, or from the means."""
+        is_an_operand = any(target in self._own[name].operands for name in _OF_A_LINE.intersection(self._own))
+        if opened(target)[0] in XY and not self.problem.model and target not in self._stated and not is_an_operand:
+            for identity in list(of_an_estimate(target, ZERO, False))[:2]:
+                if not set(identity.names[1:]) <= set(self._own[target].operands):
+                    yield compiled(transform(identity.equation.sides[1], _as_its_number))
+
+    def symbol(self, key: str) -> Expr | None:
+        return self.quantities[key].symbol if key in self.quantities else self.notation.symbol(key)
+
+
+def _as_its_number(node: Expr) -> Expr | None:
+    return node.fixed if isinstance(node, Quantity) else None

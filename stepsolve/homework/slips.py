@@ -1,0 +1,197 @@
+"""The slips that students make, as a table of altered formulas."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from stepsolve.engine.identities import Identity
+from stepsolve.homework.replay import Formula, Values, compiled
+from stepsolve.names import OF_TWO_VARIABLES, XY, Variables
+
+
+class Slip(NamedTuple):
+    """`formulas` are the forms that it takes. Within one, `;` joins formulas that are altered together.
+
+    Each right side is in the right values. Its first name is the step at which the slip happens. `clause` says what
+    went wrong; it and the formulas also hold with x and y exchanged.
+    """
+
+    name: str
+    clause: str
+    formulas: tuple[str, ...]
+
+
+def _slip(name: str, clause: str, *formulas: str) -> Slip:
+    return Slip(name, clause, formulas)
+
+
+_EXCHANGED = "; ".join(
+    f"{way.fill(template)} = {way.mirrored.fill(template)}"
+    for template in sorted(OF_TWO_VARIABLES, key=lambda template: template != "b{y}{x}")
+    for way in (XY, XY.mirrored)
+    if way.fill(template) != way.mirrored.fill(template)
+)
+_INVERTED = "b{y}{x} = 1/b{x}{y}; a{y}{x} = -a{x}{y}/b{x}{y}"
+_TOP = "(n*sum_xy - sum_x*sum_y)"
+
+
+def _through(p: str, q: str) -> tuple[str, str]:
+    slope = f"b{{y}}{{x}} = ({{y}}_{q} - {{y}}_{p})/({{x}}_{q} - {{x}}_{p})"
+    return slope, slope + f"; a{{y}}{{x}} = ({{y}}_{p}*{{x}}_{q} - {{y}}_{q}*{{x}}_{p})/({{x}}_{q} - {{x}}_{p})"
+
+
+# Beside the usual names: x_first, x_second, x_last, x_lowest and x_highest, with their y; sum_iy, the total of y times
+# its row's number; lead_y, the coefficient of y in the given line of y on x; and both_lines, 1 if both are given.
+SLIPS = (
+    _slip(
+        "lines assigned the wrong way",
+        "the two lines are taken the wrong way round",
+        "byx = both_lines/bxy; bxy = 1/byx; ayx = -axy/bxy; axy = -ayx/byx",
+    ),
+    _slip("x and y swapped", "{x} and {y} are swapped", _EXCHANGED),
+    _slip("other line inverted", "the line of {x} on {y} is rearranged to give {y}, but it is another line", _INVERTED),
+    _slip(
+        "slope and intercept swapped",
+        "the {slope} and the {intercept} are swapped",
+        "b{y}{x} = a{y}{x}; a{y}{x} = b{y}{x}",
+    ),
+    _slip(
+        "n mixed with n − 1",
+        "one quantity is divided by n and another by n − 1, where both need the same divisor",
+        "b{y}{x} = b{y}{x}*n/(n - 1)",
+        "b{y}{x} = b{y}{x}*(n - 1)/n",
+        "r = r*n/(n - 1)",
+        "r = r*(n - 1)/n",
+    ),
+    _slip(
+        "Σx² confused with (Σx)²",
+        "Σ{x}² and (Σ{x})² are confused",
+        "S{x}{x} = sum_{x}2 - sum_{x}2/n",
+        "Sxx = sum_x2 - sum_x2/n; Syy = sum_y2 - sum_y2/n",
+        "sum_{x}2 = sum_{x}^2",
+        "sum_x2 = sum_x^2; sum_y2 = sum_y^2",
+        "S{x}{x} = sum_{x}^2 - sum_{x}2/n",
+    ),
+    _slip(
+        "ΣxΣy confused with Σxy",
+        "Σ{x}·Σ{y} and Σ{x}{y} are confused",
+        "sum_xy = sum_x*sum_y",
+        "Sxy = sum_xy - sum_xy/n",
+    ),
+    _slip("sign of r lost", "the sign is wrong: r has the sign of the covariance and of both slopes", "r = -r"),
+    _slip("slope confused with r", "the {slope} and r are confused", "r = b{y}{x}", "b{y}{x} = r"),
+    _slip(
+        "brackets missing",
+        "the denominator needs brackets on the calculator",
+        f"b{{y}}{{x}} = {_TOP}/n*sum_{{x}}2 - sum_{{x}}^2",
+        f"b{{y}}{{x}} = {_TOP}/(n*sum_{{x}}2) - sum_{{x}}^2",
+        "b{y}{x} = Sxy/sum_{x}2 - sum_{x}^2/n",
+        "b{y}{x} = Sxy/sum_{x}2 - n*mean_{x}^2",
+        "r = cov/sd_x*sd_y",
+        "r = Sxy/sqrt(Sxx)*sqrt(Syy)",
+        "r = Sxy/sqrt(Sxx)*Syy",
+        "var_{x} = S{x}{x}/n - 1",
+        "rho = 1 - 6*sum_d2/n*(n^2 - 1)",
+    ),
+    _slip(
+        "row numbers used for x",
+        "the row numbers are used in place of the values of {x}",
+        "sum_x = n*(n + 1)/2; sum_x2 = n*(n + 1)*(2*n + 1)/6; sum_xy = sum_iy",
+    ),
+    _slip(
+        "line through two points",
+        "the line is drawn through just two of the points",
+        *_through("first", "last"),
+        *_through("first", "second"),
+        *_through("lowest", "highest"),
+    ),
+    _slip(
+        "line through the origin",
+        "the line is made to pass through the origin",
+        "b{y}{x} = sum_xy/sum_{x}2; a{y}{x} = 0",
+        "b{y}{x} = sum_xy/sum_{x}2",
+        "b{y}{x} = mean_{y}/mean_{x}; a{y}{x} = 0",
+    ),
+    _slip(
+        "n − 1 degrees of freedom",
+        "n − 1 degrees of freedom are used, but each fitted coefficient takes one away",
+        "df = n - 1",
+        "t(r) = r*sqrt(n - 1)/sqrt(1 - r^2); df = n - 1",
+    ),
+    _slip(
+        "constant left undivided",
+        "one term is left undivided, where every term must be divided",
+        "a{y}{x} = a{y}{x}*lead_{y}",
+        "b{y}{x} = b{y}{x}*lead_{y}",
+        "a{y}{x} = sum_{y} - b{y}{x}*sum_{x}",
+        "a{y}{x} = sum_{y} - b{y}{x}*mean_{x}",
+        "a{y}{x} = mean_{y} - b{y}{x}*sum_{x}",
+        "S{x}{x} = sum_{x}2 - sum_{x}^2",
+        "Sxy = sum_xy - sum_x*sum_y",
+        "Sxy = sum_xy - sum_x*sum_y; Sxx = sum_x2 - sum_x^2; Syy = sum_y2 - sum_y^2",
+    ),
+    _slip(
+        "ȳ + b·x̄ for the intercept",
+        "the {slope} times the mean of {x} is added, where it should be subtracted",
+        "a{y}{x} = mean_{y} + b{y}{x}*mean_{x}",
+    ),
+    _slip(
+        "SD confused with variance",
+        "a standard deviation and a variance are confused",
+        "var_{x} = sd_{x}; sd_{x} = sd_{x}",
+        "var_{x} = sd_{x}",
+        "sd_{x} = var_{x}",
+        "sd_x = var_x; sd_y = var_y",
+        "var_x = sd_x; var_y = sd_y",
+    ),
+    _slip(
+        "ratio of SDs upside down",
+        "the ratio of the standard deviations is upside down",
+        "b{y}{x} = r*sd_{x}/sd_{y}",
+        "var_{y} = var_{x}*b{x}{y}/b{y}{x}",
+    ),
+    _slip("r confused with r²", "r and r² are confused", "r2 = r", "r2 = sqrt(r2)", "r = r2", "r = -r2"),
+    _slip("sign lost", "the sign is wrong", "b{y}{x} = -b{y}{x}", "THIS = -THIS"),
+    _slip(
+        "decimal point shifted",
+        "the decimal point is in the wrong place",
+        *(f"{name} = {name}{shift}" for name in ("THIS", "b{y}{x}") for shift in ("*10", "/10", "*100", "/100")),
+    ),
+    _slip("antilogarithm not taken", "the logarithm is not turned back", "THIS = LOGARITHM"),
+    _slip("wrong base", "base e and base 10 are mixed", "THIS = exp(LOGARITHM)", "THIS = 10^LOGARITHM"),
+)
+THIS, LOGARITHM = "THIS", "LOGARITHM"
+"""The answer that is being checked and, if its last step is an antilogarithm, the value before that step."""
+
+
+class Form(NamedTuple):
+    """One form of a slip, for x and y one `way` round. `step` is where it happens."""
+
+    slip: Slip
+    way: Variables
+    step: str
+    formulas: Mapping[str, Formula]
+
+    def applied(self, right: Values, answer: str) -> Values:
+        """The values that it alters; none if this problem has no place for its first formula."""
+        altered: dict[str, Decimal] = {}
+        for name, formula in self.formulas.items():
+            try:
+                altered[answer if name == THIS else name] = formula.work(right)
+            except (ArithmeticError, KeyError):
+                if not altered:
+                    break
+        return altered
+
+
+@cache
+def forms() -> list[Form]:
+    found: dict[tuple[str, str], Form] = {}
+    for slip in SLIPS:
+        for source, way in ((way.fill(form), way) for form in slip.formulas for way in (XY, XY.mirrored)):
+            if (slip.name, source) not in found:
+                identities = [Identity(part) for part in source.split(";")]
+                formulas = {identity.names[0]: compiled(identity.equation.sides[1]) for identity in identities}
+                found[slip.name, source] = Form(slip, way, identities[0].names[0], formulas)
+    return list(found.values())

@@ -1,0 +1,196 @@
+"""New facts and given lines. They are read off one friendly population, so that they agree with each other."""
+
+import math
+from dataclasses import replace
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from random import Random
+
+from stepsolve.engine.quantity import Quantity
+from stepsolve.errors import NoAnswerError
+from stepsolve.homework.answers import worked_out
+from stepsolve.homework.habits import by_habit
+from stepsolve.homework.replay import ARITHMETIC, Values, compiled, tidy
+from stepsolve.homework.versions.friendly import (
+    Draw,
+    has_places,
+    is_short,
+    mean_near,
+    multiples,
+    power_of_ten,
+    strength_near,
+)
+from stepsolve.homework.versions.original import Original
+from stepsolve.maths.linear import linear_parts
+from stepsolve.maths.numbers import as_decimal, as_fraction
+from stepsolve.maths.printing import plain
+from stepsolve.maths.rounding import exact_places, in_full, rounded
+from stepsolve.maths.tree import ONE, Expr, Num, Relation, Sym, combination, equals, names_in, num
+from stepsolve.names import XY, Variables, names_for
+from stepsolve.problem import Ask, GivenLine
+from stepsolve.reading.equations import sorted_equations
+from stepsolve.topics.line.facts import as_number
+
+_USUAL_SIZE, _USUAL_SD, _USUAL_STRENGTH = 10, 4, 0.7
+_TRIES_FOR_SHORT_SLOPES = 40
+_LARGEST_COEFFICIENT = 25
+_OF_THE_POPULATION = {*names_for(XY), "n"}
+
+
+class NewFacts:
+    """`varied` holds each fact of the form "… = number", under the text of its left side."""
+
+    def __init__(self, original: Original) -> None:
+        self.original, self.problem = original, original.problem
+        facts = sorted_equations(original.equations, self.problem.letters, False).facts
+        self.varied: dict[str, tuple[Relation, Num]] = {}
+        self.kept = list(original.pairs)
+        for text in facts:
+            fact = original.vocabulary.read(text)
+            if isinstance(fact, Relation) and fact.signs == ("=",) and (number := as_number(fact.sides[1])):
+                self.varied[text.partition("=")[0].strip()] = fact, number
+            else:
+                self.kept.append(text)
+        self.has_a_population = set(names_in(*self.problem.facts)) <= _OF_THE_POPULATION and not self.problem.unknowns
+        self.old = {name: original.value(name) for name in ("n", "mean_x", "mean_y", "sd_x", "sd_y", "r", "byx", "bxy")}
+        if self.problem.lines and self.old["byx"] is None and self.old["bxy"] is None:
+            self.has_a_population = False
+        self.dependent = [] if self.problem.lines else self._dependent()
+        self.kept += [text for text in original.equations if text not in facts and not self.problem.lines]
+
+    def __call__(self, rng: Random, freedom: float) -> Draw | None:
+        if self.problem.lines:
+            return self._from_a_population(rng, freedom) if self.has_a_population and not self.problem.codings else None
+        is_early = freedom < 0.25 or rng.random() < 0.5
+        return (
+            self._from_a_population(rng, freedom) if self.has_a_population and is_early else self._nudged(rng, freedom)
+        )
+
+    def _stated(self, numbers: dict[str, Fraction]) -> Draw:
+        return (*(f"{left} = {in_full(number)}" for left, number in numbers.items()), *self.kept)
+
+    # From a population
+
+    def _usual(self) -> tuple[float, float, float]:
+        """The original's r and standard deviations, with plausible ones where it leaves them open."""
+        old, stated = self.old, {names_in(fact)[0]: float(number.value) for fact, number in self.varied.values()}
+        direction = old["byx"] or old["bxy"] or stated.get("cov") or stated.get("Sxy") or 1
+        r = old["r"] or math.copysign(_USUAL_STRENGTH, direction)
+        ratio = abs(old["byx"] / r if old["byx"] else r / old["bxy"] if old["bxy"] else 1.5)
+        sd_x = old["sd_x"] or (old["sd_y"] / ratio if old["sd_y"] else abs(old["mean_x"] or 0) / 4)
+        return r, sd_x or _USUAL_SD, old["sd_y"] or (sd_x or _USUAL_SD) * ratio
+
+    def _population(self, rng: Random, freedom: float) -> Values | None:
+        old_r, *old_sds = self._usual()
+        grids = [power_of_ten(sd / 1.5) for sd in old_sds]
+        widest = 1.5 + freedom
+        choices = [multiples(grid, sd / widest, sd * widest) for grid, sd in zip(grids, old_sds, strict=True)]
+        needs_bxy = self.original.asks_for("bxy") or len(self.problem.lines) > 1
+        r = Fraction(min(19, round(strength_near(old_r, rng, freedom + 0.3) * 20)), 20 if old_r > 0 else -20)
+        for _ in range(_TRIES_FOR_SHORT_SLOPES):
+            sd_x, sd_y = map(rng.choice, choices)
+            if sd_x != sd_y and is_short(r * sd_y / sd_x) and (not needs_bxy or is_short(r * sd_x / sd_y)):
+                break
+        else:
+            return None
+        mean_x, mean_y = (
+            mean_near(
+                5 * sd if old is None else old,
+                max(sd, 3 * float(grid)),
+                grid,
+                self.original.places_of_estimates(letter),
+                rng,
+            )
+            for letter, sd, grid, old in zip(XY, old_sds, grids, (self.old["mean_x"], self.old["mean_y"]), strict=True)
+        )
+        n, divisor = Fraction(round(self.old["n"] or _USUAL_SIZE)), self.problem.style.divisor
+        count = n - (divisor != "n")
+        sums = {
+            "n": n,
+            "sum_x": n * mean_x,
+            "sum_y": n * mean_y,
+            "sum_xy": count * r * sd_x * sd_y + n * mean_x * mean_y,
+        }
+        sums |= {"sum_x2": count * sd_x**2 + n * mean_x**2, "sum_y2": count * sd_y**2 + n * mean_y**2}
+        values = {name: as_decimal(total) for name, total in sums.items()}
+        for name, formula in by_habit((), divisor, frozenset(sums)).items():
+            values[name] = formula.work(values)
+        return values
+
+    def _from_a_population(self, rng: Random, freedom: float) -> Draw | None:
+        with localcontext(ARITHMETIC):
+            if not (values := self._population(rng, freedom)):
+                return None
+            numbers = {left: _exactly(compiled(fact.sides[0]).work(values)) for left, (fact, _) in self.varied.items()}
+        for left, (fact, old) in self.varied.items():
+            is_a_total = names_in(fact)[0].startswith(("sum_", "S")) and freedom < 0.2
+            places = exact_places(old.value)
+            if places is not None and not has_places(numbers[left], places if is_a_total else places + 2):
+                return None
+        lines = [self._line(line, values, freedom) for line in self.problem.lines]
+        return None if None in lines else (*filter(None, lines), *self._stated(numbers))
+
+    def _role(self, line: GivenLine) -> Variables:
+        parts, byx = linear_parts(line.equation.sides[0] - line.equation.sides[1], XY) or {}, self.old["byx"]
+        x, y = (float(part.value) if isinstance(part := parts[letter], Num) else 0 for letter in XY)
+        is_y_on_x = line.role == "y" if line.role else byx is not None and math.isclose(byx * y, -x)
+        return XY if is_y_on_x else XY.mirrored
+
+    def _line(self, line: GivenLine, values: Values, freedom: float) -> str | None:
+        """The population's line, in the form and with the role that the original has."""
+        way = self._role(line)
+        slope, intercept = (_exactly(values[way.fill(template)]) for template in ("b{y}{x}", "a{y}{x}"))
+        given, found = (Sym(self.problem.letters.get(letter, letter)) for letter in way)
+        if line.equation.sides[0] == Sym(way.y):
+            equation = equals(found, combination([(num(intercept), ONE), (num(slope), given)]))
+        else:
+            scale = math.lcm(slope.denominator, intercept.denominator)
+            if scale > _LARGEST_COEFFICIENT * max(1, 1 / abs(float(slope))) * (1 + 4 * freedom):
+                return None
+            terms: list[tuple[Fraction, Expr]] = [(-slope * scale, given), (Fraction(scale), found)][
+                :: 1 if way == XY else -1
+            ]
+            terms = [*terms, (-intercept * scale, ONE)]
+            sign = 1 if terms[0][0] > 0 else -1
+            equation = equals(combination((num(sign * factor), term) for factor, term in terms), 0)
+        return (f"{found.name} on {given.name}: " if line.role else "") + plain(equation).replace("−", "-")
+
+    # Where no population gives them, each fact is nudged.
+
+    def _follows(self, fact: Relation, others: list[Relation]) -> Fraction | None:
+        try:
+            asked = (Ask("it", fact.sides[0]),)
+            found = worked_out(replace(self.problem, facts=tuple(others), asked=asked, use={}, wrong=(), right=()))
+        except NoAnswerError:
+            return None
+        return as_fraction(it.true) if isinstance(it := found.answers["it"], Quantity) else None
+
+    def _dependent(self) -> list[str]:
+        """The facts that follow from those before them."""
+        facts = [fact for fact, _ in self.varied.values()]
+        return [left for at, left in enumerate(self.varied) if at and self._follows(facts[at], facts[:at]) is not None]
+
+    def _nudged(self, rng: Random, freedom: float) -> Draw | None:
+        numbers: dict[str, Fraction] = {}
+        for left, (fact, old) in self.varied.items():
+            places, size = exact_places(old.value), abs(old.value)
+            if left in self.dependent:
+                free = [equals(self.varied[k][0].sides[0], v) for k, v in numbers.items() if k not in self.dependent]
+                if (value := self._follows(fact, free)) is None:
+                    return None
+                numbers[left] = value if is_short(value) else rounded(value, max(3, places or 0))
+            elif not size or names_in(fact)[0] in ("n", "df"):
+                numbers[left] = old.value
+            else:
+                step, reach = power_of_ten(size) / 10, float(size) * (0.15 + freedom / 2)
+                step = max(step, Fraction(1)) if places == 0 else step
+                is_a_correlation = names_in(fact)[0][0] in "rR" and size <= 1
+                highest = min(float(size) + reach, 0.99 if is_a_correlation else math.inf)
+                numbers[left] = rng.choice(multiples(step, float(size) - reach, highest)) * (old.value / size)
+        return self._stated(numbers)
+
+
+def _exactly(value: Decimal) -> Fraction:
+    """The fraction that a replayed value stands for."""
+    exact = Fraction(tidy(value))
+    return exact if has_places(exact, 12 - min(0, value.adjusted())) else exact.limit_denominator(10**6)

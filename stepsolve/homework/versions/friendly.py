@@ -1,0 +1,68 @@
+"""Round numbers near a given one, as a question for working by hand has."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from random import Random
+from typing import TypeAlias
+
+from stepsolve.maths.rounding import exact_places, in_full, magnitude
+
+Draw: TypeAlias = tuple[str, ...]
+"""A version's own numbers, as the columns, facts and lines of a problem file's `given`."""
+
+Drawer: TypeAlias = Callable[[Random, float], Draw | None]
+"""Makes a draw, or fails to. Its second argument grows from 0 to 1 as draws are refused, and lets it stray further."""
+
+WEAKEST, STRONGEST = 0.2, 0.97  # outside these, a correlation cannot tell the usual slips from the right answer
+_SDS_FROM_AN_ESTIMATE = 0.5
+
+
+def power_of_ten(size: float | Fraction) -> Fraction:
+    """The largest that is at most this size."""
+    return Fraction(10) ** magnitude(Fraction(size))
+
+
+def multiples(step: Fraction, low: float, high: float) -> list[Fraction]:
+    return [step * k for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+
+
+def two_figures_near(value: float, freedom: float) -> list[Fraction]:
+    factor = 1.3 + freedom / 2
+    return [
+        size if value > 0 else -size
+        for size in multiples(power_of_ten(abs(value)) / 10, abs(value) / factor, abs(value) * factor)
+    ]
+
+
+def has_places(value: Fraction, most: int) -> bool:
+    places = exact_places(value)
+    return places is not None and places <= most
+
+
+def is_short(value: Fraction) -> bool:
+    """Whether it has at most two decimals, or two figures."""
+    return has_places(value, max(2, 1 - magnitude(value)))
+
+
+def strength_near(r: float, rng: Random, freedom: float) -> float:
+    """The size of a correlation."""
+    size, reach = min(max(abs(r), WEAKEST), STRONGEST), 0.06 + freedom / 2
+    return rng.uniform(max(WEAKEST, size - reach), min(STRONGEST, size + reach))
+
+
+def mean_near(mean: float, sd: float, grid: Fraction, places: Sequence[Fraction], rng: Random) -> Fraction:
+    """A whole mean, where the scale allows, that is well away from every place of an estimate."""
+    step = max(grid, Fraction(1)) if abs(mean) >= 2 else grid
+    reach = max(min(sd, abs(mean) / 3 or sd), 2 * float(step))
+
+    def distance(value: Fraction) -> float:
+        return min([float(abs(value - place)) / sd for place in places] + [_SDS_FROM_AN_ESTIMATE])
+
+    choices = [value for value in multiples(step, mean - reach, mean + reach) if value and value * mean >= 0]
+    furthest = max(map(distance, choices))
+    return rng.choice([value for value in choices if distance(value) == furthest])
+
+
+def column(name: str, cells: Iterable[Fraction | str]) -> str:
+    return f"{name} = {', '.join(cell if isinstance(cell, str) else in_full(cell) for cell in cells)}"

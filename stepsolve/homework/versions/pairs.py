@@ -1,0 +1,136 @@
+"""New data for a straight line, built outwards from whole means and a short slope."""
+
+import math
+from fractions import Fraction
+from operator import mul
+from random import Random
+
+from stepsolve.homework.versions.friendly import (
+    Draw,
+    is_short,
+    mean_near,
+    power_of_ten,
+    strength_near,
+    two_figures_near,
+)
+from stepsolve.homework.versions.original import FREQUENCY, Original
+from stepsolve.maths.column import Column
+from stepsolve.maths.numbers import as_fraction
+from stepsolve.names import XY
+
+_STEPS_IN_AN_SD = (2, 12)
+_TRIES_FOR_A_SECOND_SHORT_SLOPE = 100
+_MOST_REPAIRS = 30
+
+
+class _Variable:
+    """New values are whole numbers of steps of its `grid`."""
+
+    def __init__(self, original: Original, letter: str, cells: Column) -> None:
+        self.header, self.places = original.header(letter), original.places_of_estimates(letter)
+        self.mean = float(original.value(f"mean_{letter}") or 0)
+        self.sd = original.value(f"sd_{letter}") or abs(self.mean) / 5 or 1
+        low, high = map(as_fraction, cells.extremes())
+        self.floor = min(low, Fraction(1, 10**99)) if low >= 0 else -math.inf
+        self.ceiling = 100 if 50 < high <= 100 else math.inf  # marks and percentages
+        step = Fraction(math.gcd(*cells.numerators), cells.denominator)
+        is_usable = step and is_short(step) and self.sd / step <= _STEPS_IN_AN_SD[1]
+        self.grid = step if is_usable else power_of_ten(self.sd / _STEPS_IN_AN_SD[0])
+
+    def cells(self, deviations: list[int], rng: Random) -> list[Fraction] | None:
+        mean = mean_near(self.mean, self.sd, self.grid, self.places, rng)
+        is_in_range = (
+            self.floor <= mean + self.grid * min(deviations) and mean + self.grid * max(deviations) <= self.ceiling
+        )
+        return [mean + self.grid * deviation for deviation in deviations] if is_in_range else None
+
+
+class Pairs:
+    def __init__(self, original: Original, rows: int) -> None:
+        data = original.problem.data
+        assert data
+        self.original, self.rows = original, max(rows, 3)
+        self.x, self.y = (_Variable(original, letter, data.columns[letter]) for letter in XY)
+        self.r = original.value("r") or 0.0
+        self.is_sorted = list(data.columns["x"].numerators) == sorted(data.columns["x"].numerators)
+        self.tries = _TRIES_FOR_A_SECOND_SHORT_SLOPE if original.asks_for("bxy") else 1
+
+    def __call__(self, rng: Random, freedom: float) -> Draw | None:
+        x, y, strength = self.x, self.y, strength_near(self.r, rng, freedom)
+        steps = max(x.sd / x.grid, _STEPS_IN_AN_SD[0]) * rng.uniform(0.8, 1.2)
+        reach = round(steps * math.sqrt(3))
+        grid = range(-reach, reach + 1)
+        dx = _summing_to_zero(
+            rng.sample(grid, self.rows) if len(grid) > self.rows else rng.choices(grid, k=self.rows), rng
+        )
+        dx = sorted(dx) if self.is_sorted else dx
+        sxx, scale = _dot(dx, dx), x.grid / y.grid
+        slopes = two_figures_near(math.copysign(strength * y.sd / x.sd, self.r), freedom)
+        totals = [total for slope in slopes if (total := slope * scale * sxx).denominator == 1]
+        if not sxx or not totals:
+            return None
+        sxy, dy = int(rng.choice(totals)), None
+        for _ in range(self.tries):
+            dy = _with_product(dx, sxy, strength, rng) or dy
+            if dy and is_short(sxy * scale / _dot(dy, dy)):
+                break
+        xs, ys = x.cells(dx, rng), dy and y.cells(dy, rng)
+        is_near = dy and abs(abs(sxy) / math.sqrt(sxx * _dot(dy, dy)) - strength) < 0.1
+        return self.original.with_columns({x.header: xs, y.header: ys}) if xs and ys and is_near else None
+
+
+def _dot(first: list[int], second: list[int]) -> int:
+    total: int = sum(map(mul, first, second))
+    return total
+
+
+def _summing_to_zero(cells: list[int], rng: Random) -> list[int]:
+    shift, extra = divmod(sum(cells), len(cells))
+    lowered = set(sorted(range(len(cells)), key=lambda row: (cells[row], rng.random()))[:extra])
+    return [cell - shift - (row in lowered) for row, cell in enumerate(cells)]
+
+
+def _with_product(dx: list[int], sxy: int, strength: float, rng: Random) -> list[int] | None:
+    """Whole deviations of y whose products with `dx` total `sxy`, and whose correlation is about `strength`."""
+    sxx, noise = _dot(dx, dx), [rng.gauss(0, 1) for _ in dx]
+    centre, tilt = sum(noise) / len(dx), sum(map(mul, noise, dx)) / sxx
+    noise = [e - centre - tilt * d for e, d in zip(noise, dx, strict=True)]
+    size = abs(sxy) * math.sqrt((strength**-2 - 1) / sxx / sum(map(mul, noise, noise)))
+    dy = _summing_to_zero([round(sxy / sxx * d + size * e) for e, d in zip(noise, dx, strict=True)], rng)
+    lacking = sxy - _dot(dx, dy)
+    for _ in range(_MOST_REPAIRS):
+        if not lacking:
+            return dy
+        up = rng.randrange(len(dx))
+        down = min(range(len(dx)), key=lambda row: abs(lacking - dx[up] + dx[row]))
+        dy[up], dy[down] = (dy[up], dy[down]) if up == down else (dy[up] + 1, dy[down] - 1)
+        lacking -= dx[up] - dx[down]
+    return None
+
+
+def new_ranks(original: Original, rng: Random, freedom: float) -> Draw | None:
+    """The same ranks for x, and those of y in another order."""
+    data = original.problem.data
+    assert data
+    columns = original.columns(range(data.rows))
+    ranks = columns[original.header("y")]
+    for _ in range(2 + round(freedom * len(ranks))):
+        first = rng.randrange(len(ranks))
+        second = rng.choice([row for row, rank in enumerate(ranks) if abs(rank - ranks[first]) <= 3])
+        ranks[first], ranks[second] = ranks[second], ranks[first]
+    return original.with_columns(columns)
+
+
+def new_frequencies(original: Original, rng: Random, freedom: float) -> Draw | None:
+    """The same classes and the same total, with some of the counts moved."""
+    data = original.problem.data
+    assert data
+    columns = original.columns(range(data.rows))
+    counts = columns[FREQUENCY]
+    step = power_of_ten(max(max(counts) / 10, Fraction(1)))
+    for _ in range(len(counts) + round(10 * freedom)):
+        giver, taker = rng.choices(range(len(counts)), list(map(float, counts)), k=2)
+        if counts[giver] > step:
+            counts[giver] -= step
+            counts[taker] += step
+    return original.with_columns(columns)

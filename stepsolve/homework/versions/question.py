@@ -1,0 +1,135 @@
+"""The versions of one question: each is drawn, solved, and kept only if it is the same question with other numbers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal, localcontext
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from stepsolve import limits
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.working import Shared, Working
+from stepsolve.errors import StepsolveError
+from stepsolve.homework.answers import to_be_marked, worked_out
+from stepsolve.homework.diagnosis import Diagnosis
+from stepsolve.homework.replay import ARITHMETIC
+from stepsolve.homework.routes import Routes
+from stepsolve.homework.versions.facts import NewFacts
+from stepsolve.homework.versions.friendly import Draw, Drawer
+from stepsolve.homework.versions.original import Original
+from stepsolve.homework.versions.pairs import Pairs, new_frequencies, new_ranks
+from stepsolve.maths.numbers import sign
+from stepsolve.names import XY, opened
+from stepsolve.reading.assembly import read_problem
+from stepsolve.reading.options import Request
+
+_ROWS_IN_PLACE_OF_MANY = 20
+_MOST_DRAWS = 120
+_DRAWS_ONCE_EXHAUSTED = 6
+_MOST_REFUSED_AS_CONFUSABLE = 6
+_DIRECTED = ("byx", "bxy", "r", "rho", "cov")
+_CONFUSABLE = Decimal("0.002")
+
+
+class Version(NamedTuple):
+    draw: Draw
+    working: Working
+
+
+def _drawer(original: Original, rows: int) -> Drawer | None:
+    problem, data = original.problem, original.problem.data
+    if not data:
+        return NewFacts(original)
+    if data.unknowns or problem.facts or problem.lines or original.pairs:
+        return None
+    if data.frequencies is not None:
+        return partial(new_frequencies, original)
+    if problem.model:
+        from stepsolve.homework.versions.fits import NewResponses
+
+        return NewResponses(original, rows)
+    in_order = list(range(1, rows + 1))
+    are_ranks = rows == data.rows and all(sorted(data.columns[letter]) == in_order for letter in XY)
+    return partial(new_ranks, original) if are_ranks and original.asks_for("rho") else Pairs(original, rows)
+
+
+class Question:
+    """`options` are the keys that every version has beside its draw. `notes` say what a teacher should know."""
+
+    def __init__(self, request: Request) -> None:
+        self.original = original = Original(request)
+        self.id, self.folder, self.names = original.problem.id, request.folder, to_be_marked(original.working)
+        data, model = original.problem.data, original.problem.model
+        rows = data.rows if data else 0
+        fewer = rows if rows <= limits.TABLE_ROWS else _ROWS_IN_PLACE_OF_MANY + (len(model.parameters) if model else 0)
+        self.drawer, self.options = _drawer(original, min(rows, fewer)), original.options
+        self.used: dict[Draw, None] = {}
+        self.most_draws = _MOST_DRAWS
+        self.notes: list[str] = []
+        if not self._new(Random(0), Shared()):
+            self.drawer = None
+            self.notes.append(f"Problem {self.id} is the same in every version: its numbers cannot be varied.")
+        elif (options := original.without_stale_wording(fewer >= rows)) != self.options:
+            self.options = options
+            self.notes.append(f"Problem {self.id} leaves out the sentences of its question that quote its old numbers.")
+        if self.drawer and fewer < rows and data and data.frequencies is None:
+            self.notes.append(f"Problem {self.id} has {fewer} rows in place of {rows:,}, to be worked by hand.")
+
+    def version(self, rng: Random, shared: Shared) -> Version:
+        """One that is not in `used`, while there are any."""
+        if version := self._new(rng, shared):
+            return version
+        self.most_draws = _DRAWS_ONCE_EXHAUSTED if self.used else _MOST_DRAWS
+        return self._solved(rng.choice(list(self.used)) if self.used else self.original.unchanged(), shared)
+
+    def _solved(self, draw: Draw, shared: Shared) -> Version:
+        problem = read_problem(Request((), {**self.options, "given": draw}, self.folder))
+        return Version(draw, worked_out(problem, replace(shared, derivations=dict(shared.derivations))))
+
+    def _new(self, rng: Random, shared: Shared) -> Version | None:
+        confusable: list[Version] = []
+        for version in self._faithful(rng, shared):
+            if not _is_confusable(version.working):
+                return version
+            confusable.append(version)
+            if len(confusable) == _MOST_REFUSED_AS_CONFUSABLE:
+                break
+        return next(iter(confusable), None)
+
+    def _faithful(self, rng: Random, shared: Shared) -> Iterator[Version]:
+        for attempt in range(self.most_draws) if self.drawer else ():
+            assert self.drawer
+            if (draw := self.drawer(rng, attempt / self.most_draws)) and draw not in self.used:
+                try:
+                    version = self._solved(draw, shared)
+                except StepsolveError:
+                    continue
+                if to_be_marked(version.working) == self.names and self._keeps_its_conclusions(version.working):
+                    yield version
+
+    def _keeps_its_conclusions(self, new: Working) -> bool:
+        """The direction of the relation, and the verdict of each test."""
+        old, model = self.original.working, self.original.problem.model
+        for name in old.named.keys() & new.named.keys():
+            before, after = old.named[name].true, new.named[name].true
+            if name in (model.parameters if model else _DIRECTED) and before and sign(before) != sign(after):
+                return False
+            if opened(name)[0] == "p" and (before < 1 - old.problem.level) != (after < 1 - old.problem.level):
+                return False
+        pairs = [(old.answers[name], new.answers[name]) for name in self.names]
+        return all(was == now if isinstance(was, bool) else type(was) is type(now) for was, now in pairs)
+
+
+def _is_confusable(working: Working) -> bool:
+    """Whether some slip in an answer's own step, or on the way to an estimate, would still give the right answer."""
+    routes = Routes(working)
+    diagnosis = Diagnosis(routes)
+    with localcontext(ARITHMETIC):
+        for answer in working.answers.values():
+            if isinstance(answer, Quantity) and routes.quantities.get(answer.name) is answer:
+                route, is_an_estimate = routes.own(answer.name), opened(answer.name)[0] in XY
+                for outcome in diagnosis.outcomes([route], "" if is_an_estimate else answer.name):
+                    if abs(outcome.result - route.result) <= abs(route.result) * _CONFUSABLE:
+                        return True
+    return False

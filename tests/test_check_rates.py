@@ -1,0 +1,162 @@
+"""Simulated students, who work with pencil and floats and share nothing with the table of slips."""
+
+import math
+import random
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+
+import stepsolve
+
+TARGETS = ("byx", "ayx", "r", "r2", "estimate")
+
+
+def exercise(rng):
+    n, places = rng.randint(5, 12), rng.choice((0, 0, 1))
+    centre, spread = rng.choice(((10, 4), (20, 5), (50, 15), (170, 9)))
+    slope = rng.choice((-1, 1, 1)) * math.exp(rng.uniform(-1.2, 3))
+    xs = [round(rng.gauss(centre, spread), places) for _ in range(n)]
+    noise = abs(slope) * spread * rng.uniform(0.3, 1)
+    ys = [round(8 * noise + slope * (x - centre) + rng.gauss(0, noise), places) for x in xs]
+    return xs, ys, round(centre + rng.choice((-1, 1)) * spread * rng.uniform(0.8, 1.6))
+
+
+def shortener(places=None, figures=None, mode=ROUND_HALF_UP):
+    def shorten(value):
+        exact = Decimal(f"{value:.13g}")
+        unit = Decimal(1).scaleb(-places if figures is None else exact.adjusted() + 1 - figures)
+        return float(exact.quantize(unit, mode))
+
+    return shorten
+
+
+def work(xs, ys, at, method="sums", sample=False, keep=lambda _, value: value, slip=""):
+    """`keep` gives what the student writes down, and goes on with, for each value."""
+    if slip == "swapped":
+        xs, ys = ys, xs
+    if slip == "row numbers":
+        xs = list(range(1, len(xs) + 1))
+    n, sx, sy = len(xs), sum(xs), sum(ys)
+    xy, xx, yy = (sum(p * q for p, q in zip(u, v, strict=True)) for u, v in ((xs, ys), (xs, xs), (ys, ys)))
+    mx, my, divisor = keep("mean", sx / n), keep("mean", sy / n), n - sample
+    if method == "table":
+        sxy, sxx, syy = (
+            sum((p - mp) * (q - mq) for p, q in zip(u, v, strict=True))
+            for u, mp, v, mq in ((xs, mx, ys, my), (xs, mx, xs, mx), (ys, my, ys, my))
+        )
+    else:
+        sxy, sxx, syy = xy - sx * sy / n, xx - sx * sx / n, yy - sy * sy / n
+    if slip == "squares":
+        sxx, syy = xx - xx / n, yy - yy / n
+    if slip == "products":
+        sxy = sx * sy - sx * sy / n
+    if slip == "decimal point":
+        sxy /= 10
+    sxy, sxx, syy = (keep("sum", total) for total in (sxy, sxx, syy))
+    b, r = sxy / sxx, sxy / math.sqrt(sxx * syy)
+    if method in ("covariance", "table", "correlation"):
+        cov, vx, vy = (keep("spread", total / divisor) for total in (sxy, sxx, syy))
+        sdx, sdy = keep("spread", math.sqrt(vx)), keep("spread", math.sqrt(vy))
+        b, r = (keep("r", r) * sdy / sdx, r) if method == "correlation" else (cov / vx, cov / (sdx * sdy))
+    two_points = (ys[-1] - ys[0]) / (xs[-1] - xs[0]) if xs[-1] != xs[0] else math.nan
+    slopes = {
+        "inverted": syy / sxy,
+        "divisors": (sxy / n) / (sxx / (n - 1)),
+        "brackets": (n * xy - sx * sy) / n * xx - sx**2,
+        "two points": two_points,
+        "origin": xy / xx,
+        "sd for variance": (sxy / divisor) / math.sqrt(sxx / divisor),
+        "upside down": r * math.sqrt(sxx / syy),
+    }
+    correlations = {"divisors": r * (n - 1) / n, "sign": abs(r), "slope for r": b}
+    b, r = keep("slope", slopes.get(slip, b)), keep("r", correlations.get(slip, r))
+    a = {"plus": my + b * mx, "origin": 0, "two points": ys[0] - b * xs[0]}.get(slip, my - b * mx)
+    a = keep("intercept", a)
+    if slip == "exchanged":
+        a, b = b, a
+    t = r * math.sqrt(n - 2 + (slip == "freedom")) / math.sqrt(1 - r * r) if abs(r) < 1 else math.nan
+    return {"byx": b, "ayx": a, "r": r, "r2": r if slip == "r for r2" else r * r, "estimate": a + b * at, "t(r)": t}
+
+
+def verdict(xs, ys, at, target, value, places):
+    name = f"y({at})" if target == "estimate" else target
+    typed = f"{shortener(places)(value):.{places}f}"
+    found = stepsolve.check(x=xs, y=ys, answer={name: typed}).verdicts[name]
+    return found, f"x={xs} y={ys} {name}={typed}: {found}"
+
+
+def honest(rng):
+    xs, ys, at = exercise(rng)
+    ways = [shortener(2), shortener(3), shortener(4), shortener(figures=3), shortener(figures=4)]
+    usual = rng.choice([*ways, shortener(2, mode=ROUND_DOWN), shortener(3, mode=ROUND_DOWN)])
+    kinds = ("mean", "sum", "spread", "slope", "r", "intercept")
+    cuts = rng.choice(
+        (
+            dict.fromkeys(kinds, usual),
+            {kind: usual for kind in kinds if rng.random() < 0.5},
+            {kind: rng.choice(ways) for kind in ("mean", "slope", "intercept")},
+        )
+    )
+    method = rng.choice(("sums", "covariance", "table", "correlation"))
+    values = work(xs, ys, at, method, rng.random() < 0.5, lambda kind, value: cuts.get(kind, float)(value))
+    target = rng.choice(TARGETS)
+    return verdict(xs, ys, at, target, values[target], rng.choice((2, 3, 4)))
+
+
+PLANTED = {
+    "swapped": ("x and y are swapped", "byx ayx estimate"),
+    "inverted": ("is rearranged", "byx ayx estimate"),
+    "exchanged": ("the slope and the intercept are swapped", "byx ayx estimate"),
+    "divisors": ("same divisor", "byx ayx r"),
+    "squares": (")² are confused", "byx ayx r"),
+    "products": ("Σxy are confused", "byx ayx"),
+    "sign": ("sign", "r"),
+    "slope for r": ("slope and r are confused", "r"),
+    "brackets": ("brackets", "byx"),
+    "decimal point": ("decimal point", "byx ayx r"),
+    "row numbers": ("row numbers", "byx ayx estimate r"),
+    "two points": ("two of the points", "byx ayx estimate"),
+    "origin": ("origin", "byx estimate"),
+    "freedom": ("degrees of freedom", "t(r)"),
+    "plus": ("is added", "ayx estimate"),
+    "sd for variance": ("a variance are confused", "byx ayx"),
+    "upside down": ("upside down", "byx estimate"),
+    "r for r2": ("r and r² are confused", "r2"),
+}
+
+
+def planted(rng):
+    """Whether the slip is named. A slip that happens to give the right answer is drawn again."""
+    while True:
+        (xs, ys, at), slip = exercise(rng), rng.choice(list(PLANTED))
+        words, targets = PLANTED[slip]
+        target, sample = rng.choice(targets.split()), rng.random() < 0.5
+        value = work(xs, ys, at, sample=sample, slip=slip)[target]
+        if abs(value - work(xs, ys, at)[target]) > 0.001:
+            found, story = verdict(xs, ys, at, target, value, 3)
+            return found.verdict == "slip" and words in found.feedback, f"{slip}: {story}"
+
+
+def at_random(rng):
+    (xs, ys, at), target = exercise(rng), rng.choice(TARGETS)
+    factor = rng.choice((rng.uniform(0.4, 0.95), rng.uniform(1.05, 2)))
+    return verdict(xs, ys, at, target, work(xs, ys, at)[target] * factor, rng.choice((2, 3)))
+
+
+def test_no_honestly_rounded_answer_is_wrong_or_a_slip():
+    rng = random.Random(1)
+    results = [honest(rng) for _ in range(200)]
+    assert [story for found, story in results if found.verdict in ("wrong", "slip")] == []
+    assert sum(found.verdict == "rounded-early" for found, _ in results) > 50
+
+
+def test_planted_slips_are_named():
+    rng = random.Random(2)
+    missed = [story for is_named, story in (planted(rng) for _ in range(200)) if not is_named]
+    assert len(missed) <= 10, missed
+
+
+def test_random_answers_are_seldom_explained():
+    rng = random.Random(3)
+    explained = [
+        story for found, story in (at_random(rng) for _ in range(300)) if found.verdict in ("slip", "rounded-early")
+    ]
+    assert len(explained) < 6, explained
