@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 import sympy
 
-from stepsolve.maths.evaluate import Algebra, evaluate, fold
-from stepsolve.maths.functions import ON_A_CALCULATOR, through_mpmath
-from stepsolve.maths.numbers import Number, as_fraction, context, sign
+from stepsolve.maths.evaluate import Algebra, fold
+from stepsolve.maths.functions import ON_A_CALCULATOR
+from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.tree import ONE, Constant, Div, Expr, Pow, Sym, add, call, multiply, names_in, negated, num
 
 SympyExpr: TypeAlias = Any
@@ -51,13 +51,6 @@ def exact_number(value: Number) -> SympyExpr | None:
 def sympy_number(value: Number) -> SympyExpr:
     exact = exact_number(value)
     return _SYMPY.number(as_fraction(value)) if exact is None else exact
-
-
-def our_number(value: SympyExpr) -> Number:
-    try:
-        return evaluate(from_sympy(value))
-    except NotImplementedError:  # a root that has no closed form
-        return through_mpmath(lambda mp: mp.mpf(str(value.evalf(context().prec))))
 
 
 def is_zero(value: SympyExpr) -> bool:

@@ -245,4 +245,6 @@ class IteratedTopic(Topic):
             fitted=fitted,
             residuals=None if fitted is None else observed - fitted,
             wanted=wanted,
+            frequencies=self.data.frequencies,
+            weights=self.rows.weights,
         )

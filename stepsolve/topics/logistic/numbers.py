@@ -9,7 +9,7 @@ from stepsolve.engine.working import Working
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.isolate import isolate
 from stepsolve.maths.iteration.arrays import as_number
-from stepsolve.maths.tree import Expr, Sym, call, equals, substitute, times
+from stepsolve.maths.tree import Expr, Sym, add, call, equals, substitute, times
 from stepsolve.names import numbers_in, opened
 from stepsolve.topics.logistic.fit import LogisticFit, probability
 
@@ -64,7 +64,7 @@ class LogisticNumbers(LogisticFit):
             working.known("", None, count, in_full=True) for count in (outcomes.all_successes, outcomes.all_trials)
         )
         lost = working.calculate("", None, every - won, silent=True)
-        formula = won * call("ln", won / every) + lost * call("ln", lost / every)
+        formula = add(count * call("ln", count / every) for count in (won, lost) if count.value)
         reason = text("The log-likelihood with one probability for all, from {} successes and {} failures", won, lost)
         return working.calculate("", Sym(self.symbols.likelihood.name + "0"), formula, reason)
 
