@@ -127,6 +127,8 @@ class Fit:
     fitted: Column | None = None
     residuals: Column | None = None
     wanted: frozenset[str] = frozenset()
+    frequencies: Column | None = None
+    weights: Column | None = None
 
 
 @dataclass(frozen=True, slots=True)

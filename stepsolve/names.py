@@ -99,6 +99,7 @@ GROUPS = {
     "interpret": "meaning of the results",
     "all": "full analysis",
 }
+CHECKS = ("assumptions", "durbin_watson", "breusch_pagan", "jarque_bera", "reset", "vif", "leverage")
 PARTIAL_CORRELATION = re.compile(r"r[1-9]{2}(\.[1-9]+)?|R[1-9]\.[1-9]+")
 
 

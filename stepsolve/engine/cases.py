@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import NamedTuple, NoReturn
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from stepsolve.document import Text, capitalised, text
 from stepsolve.engine import leftovers
 from stepsolve.engine.consistency import as_typed, stated
 from stepsolve.engine.identities import SIGN
-from stepsolve.engine.rules import Rule, is_spread, known_sign
+from stepsolve.engine.rules import Rule, has_a_constant, is_spread, known_sign
 from stepsolve.engine.solver import Solver
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.numbers import Number, as_fraction, why_undefined
 from stepsolve.maths.rounding import briefly, places_for_figures, rounded
 from stepsolve.maths.tree import Expr, Num, compare
+
+if TYPE_CHECKING:
+    from stepsolve.engine.simultaneous import Polynomial
 
 _USUAL_FACTS = (
     *("mean_x", "mean_y", "byx", "bxy", "r", "sd_x", "sd_y", "n"),
@@ -23,11 +27,11 @@ _MOST_FREE_CHOICES = 2
 
 
 class Choice(NamedTuple):
-    """One of the ways in which a case may divide. `lead_in` prints any steps that all the ways share."""
+    """One of the ways in which a case may divide. `equation` is the one of which it is a root, if any."""
 
     rules: list[Rule]
     premise: Text
-    lead_in: Callable[[], object] = tuple
+    equation: "Polynomial | None" = None
 
 
 class ClashError(NoAnswerError):
@@ -49,7 +53,7 @@ class Cases:
         self.root, self.clash, self.complete = root, clash, complete
         self.open = [root]
         self._all = [root]
-        self._lead_ins: dict[Solver, Callable[[], object]] = {}
+        self._equations: dict[Solver, Polynomial] = {}
 
     def learn(self, rules: list[Rule]) -> None:
         for case in self._all:
@@ -58,7 +62,7 @@ class Cases:
     def split(self, case: Solver, choices: list[Choice]) -> list[Solver]:
         """Replace a case by those of these choices that are possible, and say why the others are not."""
         children = [case.case(choice.rules, choice.premise) for choice in choices]
-        self._lead_ins |= {child: choice.lead_in for child, choice in zip(children, choices, strict=True)}
+        equation = choices[0].equation
         clashes = [self.clash(child) for child in children]
         possible = [child for child, clash in zip(children, clashes, strict=True) if not clash]
         if not possible:
@@ -66,9 +70,12 @@ class Cases:
                 raise ClashError.of(str(clashes[0]))
             case.working.say("It cannot be that {}: then {}.", case.premise, str(clashes[0]))
         else:
+            remark = equation.remarks.append if equation else partial(case.working.say, "{}")
             for child, clash in zip(children, clashes, strict=True):
                 if clash:
-                    case.working.say("It cannot be that {}: then {}.", child.premise, clash)
+                    remark(text("It cannot be that {}: then {}.", child.premise, clash))
+        if equation and possible[1:] and not case.premise:
+            self._equations |= dict.fromkeys(possible, equation)
         for child in possible:
             both = text("{} and {}", case.premise, child.premise) if case.premise else child.premise
             child.premise = both if possible[1:] else case.premise
@@ -81,7 +88,7 @@ class Cases:
         """Each value that a name can have, with a case that gives it. Empty if the facts are too few."""
         if (value := self.root.find(name)) is not None:
             return [(self.root, value)]
-        if self.complete:
+        if self.complete or has_a_constant({known: found.value for known, found in self.root.known().items()}):
             return []
         for case in list(self.open):
             self._refine(case, name)
@@ -105,14 +112,14 @@ class Cases:
         for polynomial in leftovers.fixed_together(case):
             unknown = case.notation.symbol(polynomial.name)
             choices = [
-                Choice([polynomial.rule_for(root)], (_briefly_equal(unknown, root),), polynomial.show)
+                Choice([polynomial.rule_for(root)], (_briefly_equal(unknown, root),), polynomial)
                 for root in reversed(polynomial.roots)
                 if root or not is_spread(polynomial.name)
             ]
             is_own = polynomial.name in case.working.problem.unknowns
             if choices and (is_own or any(not self.clash(case.case(choice.rules)) for choice in choices)):
                 yield choices
-        if SIGN not in case.known() and "r2" in case.known():
+        if SIGN not in case.known() and not case.known().keys().isdisjoint(("r2", "tan_angle")):
             yield self._signs(case)
 
     @staticmethod
@@ -167,12 +174,15 @@ class Cases:
                 fewer = [other for other in needed if other != fact]
                 needed = fewer if name in case.reachable(fewer) else needed
             remedy = f"It would follow from {listed(needed)} together." if needed else "It needs the data."
+        if name.startswith("x(") and "byx" in case.known():
+            remedy += " An estimate of x needs the line of x on y, which is not the line of y on x turned round."
         if self.open[1:] and case.working.problem.lines:
             remedy += ' If the question says which line is which, write it as "y on x: …".'
         raise NoAnswerError(f"The facts are too few to find {subject}. {remedy}")
 
     def introduce(self, case: Solver) -> None:
-        self._lead_ins.get(case, tuple)()
+        if case in self._equations:
+            self._equations[case].show()
         if case.premise:
             case.working.say("{}:", capitalised(text("if {}", case.premise)))
 

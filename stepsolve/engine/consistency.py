@@ -1,13 +1,12 @@
 """Whether some facts can all be true, and if not, where they clash."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import in_symbols
-from stepsolve.engine.rules import Route, is_never_negative, value_of
+from stepsolve.engine.rules import Route, applies, is_never_negative, value_of
 from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.printing import Printer
@@ -74,6 +73,12 @@ def _clashes(
             facts = " and ".join(stated(name, values[name]) for name in names_in(relation))
             yield f"{as_typed(relation)} is given, but {facts}"
 
+    for name in stated_first:
+        if sign(values[name]) * sign(values.get(SIGN, Fraction(0))) < 0:
+            yield f"{stated(name, values[name])}, but the other facts give it the opposite sign"
+    if values.get("n") == 2 and values.get("r2", 1) != 1:
+        yield f"{stated('r2', values['r2'])}, but two points always lie on one line, which makes r² = 1"
+
     moved = cache(lambda: _with_each_given_moved(known, values, givens))
     if (n := as_fraction(values.get("n", Fraction(2)))).denominator > 1:
         slack = sum(abs(as_fraction(other["n"]) - n) for other in moved()) if "n" not in givens else 0
@@ -117,9 +122,8 @@ def _gap(identity: Identity, values: Mapping[str, Number]) -> Fraction:
 def violated(solver: Solver, values: Mapping[str, Number], among: set[str] | None = None) -> Iterator[Identity]:
     """The identities that these values do not satisfy; with `among`, only those that hold one of these names."""
     for identity in solver.identities:
-        applies = not identity.when or values.get(identity.when[0]) == identity.when[1]
         is_wanted = among is None or not among.isdisjoint(identity.names)
-        if applies and is_wanted and all(name in values for name in identity.names):
+        if is_wanted and all(name in values for name in identity.names) and applies(identity, values):
             gap = abs(_gap(identity, values))
             if gap and gap > _NOISE * min(abs(as_fraction(values[name])) or 1 for name in identity.names):
                 yield identity
@@ -131,9 +135,8 @@ def _with_each_given_moved(
     """All the values again, once for each rounded given, with that given moved by half a unit."""
     variants = []
     for moved, digits in givens.items():
-        if "." not in digits.text or moved not in known:
+        if not digits.slack or moved not in known:
             continue
-        half_unit = Fraction(10) ** int(Decimal(digits.text).as_tuple().exponent) / 2
         variant: dict[str, Number] = {}
         for name, found in known.items():
             try:
@@ -141,6 +144,6 @@ def _with_each_given_moved(
             except ArithmeticError:
                 variant[name] = values[name]
             if name == moved:
-                variant[name] -= half_unit * (sign(digits.value) or -1)
+                variant[name] -= digits.slack * (sign(digits.value) or -1)
         variants.append(variant)
     return variants

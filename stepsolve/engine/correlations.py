@@ -1,7 +1,6 @@
 """The formulas among simple, partial and multiple correlations, and which of them some givens allow."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 
@@ -154,9 +153,8 @@ def _gap(known: Correlations, name: str, formula: Expr) -> Fraction:
 def _slack(known: Correlations, typed: Mapping[str, Num], moved: str, name: str, formula: Expr) -> Fraction:
     """How much the gap changes when one given moves by half a unit of its last decimal."""
     digits = typed[moved]
-    half_unit = Fraction(10) ** int(Decimal(digits.text).as_tuple().exponent) / 2 if "." in digits.text else 0
     try:
-        other = Correlations({**known.givens, moved: digits.value - half_unit * (sign(digits.value) or -1)})
+        other = Correlations({**known.givens, moved: digits.value - digits.slack * (sign(digits.value) or -1)})
         return abs(_gap(other, name, formula) - _gap(known, name, formula))
     except (ArithmeticError, KeyError):
         return Fraction(0)

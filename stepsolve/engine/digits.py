@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from stepsolve.engine.quantity import Quantity, quantities_in
 from stepsolve.maths.evaluate import evaluate_with
-from stepsolve.maths.numbers import Number, as_fraction, sign
+from stepsolve.maths.numbers import Number, Real, as_decimal, as_fraction, sign
 from stepsolve.maths.rounding import (
     is_short_fraction,
     magnitude,
@@ -22,6 +22,7 @@ _USUAL_FIGURES = 3
 _HUGE = 15  # past this power of ten, decimals say nothing
 _FIGURES_WHEN_HUGE = 7
 _MOST_EXTRA_PLACES = 400
+_LONG_FRACTION_BITS = 500
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,12 @@ class Precision:
 
 def to_places(value: Fraction, places: int, truncate: bool = False) -> Num:
     return Num(*with_digits(value, places, truncate))
+
+
+def _shortened(value: Number) -> Number:
+    """A large model's fractions have thousands of digits, which a mere estimate of an error does not need."""
+    is_long = isinstance(value, Fraction) and value.denominator.bit_length() > _LONG_FRACTION_BITS
+    return Real(as_decimal(value)) if is_long else value
 
 
 def _is_a_tie(value: Fraction, places: int) -> bool:
@@ -173,7 +180,9 @@ class Digits:
 
     def error_from(self, operand: Quantity, quantity: Quantity) -> Fraction:
         """How far the rounding of this operand alone moves the result."""
-        result = self.keyed_in(quantity, lambda other: self.shown[other] if other is operand else other.value)
+        result = self.keyed_in(
+            quantity, lambda other: self.shown[other] if other is operand else _shortened(other.value)
+        )
         return Fraction(1) if result is None else abs(result - self.values[quantity])
 
     @staticmethod

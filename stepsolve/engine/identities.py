@@ -107,6 +107,7 @@ _OF_THE_TWO_LINES = (
     Identity("tan_angle = ((1 - r^2)/abs(r))*(sd_x*sd_y/(sd_x^2 + sd_y^2))", rearranges=False),
     Identity("tan_angle = (1 - byx*bxy)/abs(byx + bxy)", rearranges=False, cost=1.2),
     Identity("angle = atan(tan_angle)*(180/pi)", rearranges=False),
+    Identity("tan_angle = sin(angle*pi/180)/cos(angle*pi/180)", rearranges=False, cost=3),
     Identity("angle = 90", note="as with no correlation the lines are parallel to the axes", when=("r", 0), cost=4),
     Identity("tan_angle = 0", note="as with perfect correlation the lines coincide", when=("r2", 1), cost=4),
     Identity("r = 0", note="as the lines are perpendicular", when=("angle", 90), cost=4),
@@ -173,12 +174,18 @@ def constant(symbol: Expr | None, value: Fraction) -> Quantity:
 CODING_SYMBOLS = {"x": (Sym("A"), Sym("h")), "y": (Sym("B"), Sym("k"))}
 
 
+def coding_symbols(problem: Problem, letter: str) -> list[Sym]:
+    """Those of the origin and the scale, in letters that the question does not use."""
+    taken = [*problem.letters.values(), *problem.unknowns]
+    return [Sym(f"{symbol.name}0") if symbol.name in taken else symbol for symbol in CODING_SYMBOLS[letter]]
+
+
 def of_codings(problem: Problem) -> Iterator[Identity]:
     """From the coded variables back to x and y."""
     scales: dict[str, Expr] = {}
     for letter, code in zip(XY, problem.coded, strict=True):
         if coding := problem.codings.get(letter):
-            origin, scale = map(constant, CODING_SYMBOLS[letter], (coding.origin, coding.scale))
+            origin, scale = map(constant, coding_symbols(problem, letter), (coding.origin, coding.scale))
             scales[letter] = scale
             yield Identity(equals(Sym(f"mean_{letter}"), origin + scale * Sym(f"mean_{code}")))
             yield Identity(equals(Sym(f"sum_{letter}"), Sym("n") * origin + scale * Sym(f"sum_{code}")), cost=2)

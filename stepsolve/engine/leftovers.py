@@ -45,7 +45,7 @@ def _trial(solver: Solver, name: str, which: int) -> Fraction:
 def _tried(solver: Solver, names: Sequence[str]) -> dict[str, Found]:
     known = {name: Found(found.value) for name, found in solver.known().items()}
     undefined = dict(solver.undefined)
-    found = solver.chain(known | {name: Found(_trial(solver, name, 1)) for name in names}, {})
+    found = solver.chain(known | {name: Found(_trial(solver, name, 1)) for name in names}, {}, rational=True)
     solver.undefined = undefined
     return found
 

@@ -16,7 +16,7 @@ from stepsolve.engine.working import Working
 from stepsolve.maths.evaluate import evaluate_with
 from stepsolve.maths.isolate import isolate
 from stepsolve.maths.numbers import Number
-from stepsolve.maths.tree import ONE, Expr, Num, Sym, substitute
+from stepsolve.maths.tree import ONE, Call, Expr, Num, Sym, substitute, walk
 
 _SPREADS = ("var_", "sd_", "Sxx", "Syy", "Suu", "Svv")
 _NEVER_NEGATIVE = (*_SPREADS, "ss_", "ms_", "sum_d2", "se(", "tan_angle", "r2")
@@ -47,6 +47,16 @@ def is_never_negative(name: str) -> bool:
     return is_sum_of_squares or name.startswith(_NEVER_NEGATIVE) or name in ("s", "F", "angle")
 
 
+def has_a_constant(values: Mapping[str, Number]) -> bool:
+    return any(not value and is_spread(name) for name, value in values.items())
+
+
+def applies(identity: Identity, values: Mapping[str, Number]) -> bool:
+    """With a constant variable r is 0/0, and none of the special cases of r holds."""
+    when = identity.when
+    return not when or (values.get(when[0]) == when[1] and not has_a_constant(values))
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A rule with its own way of working, such as a column's total or a given number."""
@@ -72,12 +82,13 @@ class Route:
         left, right = self.identity.equation.sides
         return isolate(self.target, left, right, ONE if is_never_negative(self.target) else None)
 
+    @cached_property
+    def is_rational(self) -> bool:
+        nodes = list(walk(self.formula)) if self.formula else []
+        return not self.identity.when and not any(isinstance(node, Call) and node.name != "abs" for node in nodes)
+
     def value(self, values: Mapping[str, Number]) -> Number:
-        when = self.identity.when
-        # With a constant variable r is 0/0, and none of the special cases of r holds.
-        if when and (values[when[0]] != when[1] or any(is_spread(name) and not v for name, v in values.items())):
-            raise NotApplicableError
-        if self.formula is None:
+        if not applies(self.identity, values) or self.formula is None:
             raise NotApplicableError
         return value_of(self.formula, values)
 

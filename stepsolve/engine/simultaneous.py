@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
+from typing import NoReturn
 
 import sympy
 
-from stepsolve.document import capitalised, series, text
-from stepsolve.engine.identities import Identity
+from stepsolve.document import Text, capitalised, series, text
+from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import Combination, Quantity
 from stepsolve.engine.rules import Page, Route, Source
 from stepsolve.engine.solver import Found, Solver
-from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, as_fraction
-from stepsolve.maths.symbolic import SympyExpr, our_number, symbol, sympy_number, to_sympy
-from stepsolve.maths.tree import Sym, call, equals
+from stepsolve.maths.evaluate import Algebra, fold
+from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, as_fraction, context, sqrt
+from stepsolve.maths.symbolic import SympyExpr, symbol, sympy_number
+from stepsolve.maths.tree import Div, Expr, Sym, call, equals, walk
 
 _MOST_CONDITIONS = 6
 _HIGHEST_DEGREE = 6
@@ -21,34 +24,40 @@ _HIGHEST_DEGREE = 6
 
 @dataclass
 class Polynomial:
-    """The equation Σ coefficient·nameᵏ = 0, highest power first, and the `identities` that it came from."""
+    """The equation Σ coefficient·nameᵏ = 0, highest power first, and the `identities` that it came from.
+
+    `remarks` are printed after it.
+    """
 
     solver: Solver
     name: str
     coefficients: list[Number]
     roots: list[Number]
     identities: list[Identity]
+    remarks: list[Text] = field(default_factory=list)
     printed: list[Quantity] = field(default_factory=list)
 
     def rule_for(self, root: Number) -> Source:
         return Source(self.name, (), 1, lambda _: root, lambda page: self.show_root(page, root))
 
     def show(self) -> list[Quantity]:
-        """Print the equations, once however many roots are used."""
-        if not self.printed:
-            working, notation, known = self.solver.working, self.solver.notation, self.solver.known()
-            for name in dict.fromkeys(name for identity in self.identities for name in identity.names if name in known):
-                self.solver.quantity(name)
-            working.say("No one formula gives {}, so use these together.", notation.symbol(self.name))
-            refs = [(working.equation((), notation.in_symbols(identity.equation)),) for identity in self.identities]
-            *left, constant = self.coefficients
-            self.printed = [working.known("", None, value, in_full=True) for value in (*left, -constant)]
-            unknown = notation.symbol(self.name)
-            powers = [*(unknown**k for k in range(len(left), 1, -1)), unknown]
-            reason = text("With the known values put in, {} {} to", series(refs), "reduce" if refs[1:] else "reduces")
-            working.display(
-                reason, equals(Combination(list(zip(self.printed, powers, strict=False))), self.printed[-1])
-            )
+        """Print the equations, once however many roots are used. Returns the coefficients, and then the right side."""
+        if self.printed:
+            return self.printed
+        working, notation, known = self.solver.working, self.solver.notation, self.solver.known()
+        for name in dict.fromkeys(name for identity in self.identities for name in identity.names if name in known):
+            self.solver.quantity(name)
+        unknown = notation.symbol(self.name)
+        working.say("No one formula gives {}, so use these together.", unknown)
+        equations = [notation.in_symbols(identity.equation) for identity in self.identities]
+        refs = [(working.equation((), equation),) for equation in equations if len(set(equation.parts)) > 1]
+        *left, constant = self.coefficients
+        self.printed = [working.known("", None, value, in_full=True) for value in (*left, -constant)]
+        powers = [*(unknown**k for k in range(len(left), 1, -1)), unknown]
+        reason = text("With the known values put in, {} {} to", series(refs), "reduce" if refs[1:] else "reduces")
+        working.display(reason, equals(Combination(list(zip(self.printed, powers, strict=False))), self.printed[-1]))
+        for remark in self.remarks:
+            working.say("{}", remark)
         return self.printed
 
     def show_root(self, page: Page, root: Number) -> Quantity:
@@ -56,7 +65,6 @@ class Polynomial:
         reason = capitalised(page.notation.meaning(self.name))
         first, *middle, right = self.show()
         quotient = right if first.value == 1 else right / first
-        is_upper = root == max(self.roots)
         if not middle:
             return working.calculate(self.name, unknown, quotient, reason)
         if middle[1:]:
@@ -65,61 +73,108 @@ class Polynomial:
             return quantity
         b = middle[0]
         radical = call("sqrt", b**2 + 4 * first * right if b.value else quotient)
-        signed = radical if is_upper else -radical
+        signed = radical if root == max(self.roots) else -radical
         return working.calculate(self.name, unknown, (-b + signed) / (2 * first) if b.value else signed, reason)
+
+
+class _NotRationalError(Exception):
+    pass
+
+
+class _InUnknowns:
+    """Every name as a rational function of the unknowns, by the routes in `found`."""
+
+    def __init__(self, solver: Solver, unknowns: Sequence[str], found: Mapping[str, Found]) -> None:
+        self.solver, self.found = solver, found
+        self.symbols = [symbol(name) for name in reversed(unknowns)]
+        self.field, *generators = sympy.field(self.symbols, sympy.QQ)
+        self.forms: dict[str, SympyExpr] = dict(zip(reversed(unknowns), generators, strict=True))
+        self.trial = [sympy_number(found[name].value) for name in reversed(unknowns)]
+        self.algebra = Algebra(self._number, self._refuse, self._power, {"abs": self._size})
+        self.denominators = cache(self._denominators)
+
+    def of(self, expr: Expr) -> SympyExpr:
+        return fold(expr, self.algebra, self._leaf)
+
+    def _number(self, value: Number) -> SympyExpr:
+        return self.field(sympy_number(as_fraction(value)))
+
+    def _refuse(self, _: object) -> NoReturn:
+        raise _NotRationalError
+
+    def _power(self, base: SympyExpr, exponent: SympyExpr) -> SympyExpr:
+        whole = exponent.as_expr()
+        return base ** int(whole) if whole.is_Integer and abs(whole) <= _HIGHEST_DEGREE else self._refuse(exponent)
+
+    def _size(self, form: SympyExpr) -> SympyExpr:
+        """Once the sign of r is known, the trial values share it, and so tell what |r| is."""
+        if not self.solver.find(SIGN):
+            self._refuse(form)
+        return form if form.numer(*self.trial) * form.denom(*self.trial) > 0 else -form
+
+    def _leaf(self, leaf: Expr) -> SympyExpr:
+        if not isinstance(leaf, Sym):
+            return self._number(leaf.true) if isinstance(leaf, Quantity) else self._refuse(leaf)
+        if leaf.name not in self.forms:
+            value, rule, _ = self.found[leaf.name]
+            formula = rule.formula if isinstance(rule, Route) else None
+            self.forms[leaf.name] = self.of(formula) if formula else self._number(value)
+        return self.forms[leaf.name]
+
+    def routes_to(self, names: Sequence[str]) -> list[Route]:
+        routes: dict[Route, None] = {}
+        for name in names:
+            if isinstance(rule := self.found[name].rule, Route):
+                routes |= dict.fromkeys([*self.routes_to(rule.needs), rule])
+        return list(routes)
+
+    def _denominators(self, route: Route) -> list[SympyExpr]:
+        """What a route divides by. One that is 0/0 somewhere is refused: what follows from it need not hold there."""
+        divisions = [node for node in walk(route.formula) if isinstance(node, Div)] if route.formula else []
+        pairs = [(self.of(node.top).numer, self.of(node.bottom).numer) for node in divisions]
+        if not all(top.gcd(bottom).is_ground for top, bottom in pairs):
+            self._refuse(route)
+        return [bottom for _, bottom in pairs]
+
+    def equation(self, condition: Identity) -> SympyExpr | None:
+        """A polynomial that is zero when the condition holds, less any factor that would mean dividing by zero."""
+        left, right = condition.equation.sides
+        try:
+            top = self.of(left - right).numer
+            bottoms = [bottom for route in self.routes_to(condition.names) for bottom in self.denominators(route)]
+        except _NotRationalError:
+            return None
+        for bottom in bottoms if top else ():
+            while not (common := top.gcd(bottom)).is_ground:
+                top = top.quo(common)
+        poly = top.as_expr().as_poly(*self.symbols)
+        return poly if 0 < poly.total_degree() <= _HIGHEST_DEGREE else None
 
 
 def reduced(
     solver: Solver, unknowns: Sequence[str], found: Mapping[str, Found], conditions: Sequence[Identity]
 ) -> Polynomial | None:
-    """A polynomial in the first unknown, if the conditions fix it. `found` gives the other names from the unknowns."""
-    symbols = [symbol(name) for name in reversed(unknowns)]
-    forms: dict[str, SympyExpr] = {name: symbol(name) for name in unknowns}
+    """A polynomial that the first unknown must satisfy, if the conditions imply one."""
+    forms = _InUnknowns(solver, unknowns, found)
+    behind = {each: [*(route.identity for route in forms.routes_to(each.names)), each] for each in conditions}
+    is_approximate = {each: _is_approximate(identities, solver) for each, identities in behind.items()}
+    # Two approximate forms of one equation would differ in their last digits, and pass for two equations.
+    usable = [each for each in conditions if not (unknowns[1:] and is_approximate[each])]
+    usable.sort(key=lambda each: (is_approximate[each], len(behind[each])))
 
-    def form(leaf: Sym | Quantity) -> SympyExpr:
-        if isinstance(leaf, Quantity):
-            return sympy_number(as_fraction(leaf.true))
-        if leaf.name not in forms:
-            value, rule, _ = found[leaf.name]
-            formula = rule.formula if isinstance(rule, Route) else None
-            forms[leaf.name] = to_sympy(formula, form) if formula else sympy_number(as_fraction(value))
-        return forms[leaf.name]
-
-    def behind(identity: Identity) -> list[Identity]:
-        return [*(route.identity for route in _routes_to(identity.names, found)), identity]
-
-    def rank(identity: Identity) -> tuple[bool, int]:
-        return _is_approximate(behind(identity), solver), len(behind(identity))
-
-    equations: list[SympyExpr] = []
+    basis = None
     used: list[Identity] = []
-    for condition in sorted(conditions, key=rank)[: _MOST_CONDITIONS * len(unknowns)]:
-        left, right = condition.equation.sides
-        gap = to_sympy(left - right, form)
-        if not gap.is_rational_function(*symbols):
+    for condition in usable[: _MOST_CONDITIONS * len(unknowns)]:
+        if (poly := forms.equation(condition)) is None or (basis and basis.contains(poly)):
             continue
-        top = sympy.cancel(gap).as_numer_denom()[0].as_poly(*symbols)
-        if not (top.domain.is_QQ or top.domain.is_ZZ) or not 0 < top.total_degree() <= _HIGHEST_DEGREE:
-            continue
-        if equations and sympy.groebner(equations, *symbols).contains(top.as_expr()):
-            continue
-        equations.append(top.as_expr())
-        used += behind(condition)
-        last = sympy.groebner(equations, *symbols, order="lex").exprs[-1]
-        if last.free_symbols == {symbols[-1]}:
-            # One linear equation is kept as it stands, since 2p = 34 shows more than p = 17.
-            is_plain = len(equations) == 1 and top.total_degree() == 1
-            poly = top.as_expr().as_poly() if is_plain else last.as_poly().sqf_part().monic()
+        # One linear equation is kept as it stands, since 2p = 34 shows more than p = 17.
+        is_plain = not basis and poly.total_degree() == 1
+        basis = sympy.groebner([*(basis.exprs if basis else ()), poly], *forms.symbols, order="lex", domain=sympy.QQ)
+        used += behind[condition]
+        if basis.exprs[-1].free_symbols == {forms.symbols[-1]}:
+            poly = poly.as_expr().as_poly() if is_plain else basis.exprs[-1].as_poly().sqf_part().monic()
             return _polynomial(solver, unknowns[0], poly if poly.LC() > 0 else -poly, list(dict.fromkeys(used)))
     return None
-
-
-def _routes_to(names: Sequence[str], found: Mapping[str, Found]) -> list[Route]:
-    routes: dict[Route, None] = {}
-    for name in names:
-        if isinstance(rule := found[name].rule, Route):
-            routes |= dict.fromkeys([*_routes_to(rule.needs, found), rule])
-    return list(routes)
 
 
 def _is_approximate(identities: Sequence[Identity], solver: Solver) -> bool:
@@ -127,11 +182,28 @@ def _is_approximate(identities: Sequence[Identity], solver: Solver) -> bool:
 
 
 def _polynomial(solver: Solver, name: str, poly: SympyExpr, identities: list[Identity]) -> Polynomial:
-    roots = [our_number(root) for root in poly.real_roots()]
     if _is_approximate(identities, solver):
-        numbers = [approximately(as_decimal(our_number(c))) for c in poly.monic().all_coeffs()]
-        return Polynomial(solver, name, numbers, [approximately(as_decimal(root)) for root in roots], identities)
+        numbers = [approximately(as_decimal(c)) for c in _coefficients(poly.monic())]
+        return Polynomial(solver, name, numbers, _approximate_roots(poly), identities)
     whole = poly.clear_denoms()[1]
     is_short = max(map(abs, whole.all_coeffs())) < 10**6
-    numbers = [Fraction(c.p, c.q) for c in (whole if is_short else poly.monic()).all_coeffs()]
-    return Polynomial(solver, name, numbers, roots, identities)
+    roots = sorted(root for factor, _ in poly.factor_list()[1] for root in _roots(factor))
+    return Polynomial(solver, name, [*_coefficients(whole if is_short else poly.monic())], roots, identities)
+
+
+def _coefficients(poly: SympyExpr) -> list[Fraction]:
+    return [Fraction(c.p, c.q) for c in poly.all_coeffs()]
+
+
+def _roots(irreducible: SympyExpr) -> list[Number]:
+    match _coefficients(irreducible.monic()):
+        case [_, constant]:
+            return [-constant]
+        case [_, b, c]:
+            return [-b / 2 + side * sqrt(b * b / 4 - c) for side in (-1, 1) if b * b > 4 * c]
+    return _approximate_roots(irreducible)
+
+
+def _approximate_roots(poly: SympyExpr) -> list[Number]:
+    intervals = poly.intervals(eps=sympy.Rational(1, 10 ** (2 * context().prec)), fast=True)
+    return [approximately(as_decimal(Fraction(low.p, low.q))) for (low, _), _ in intervals]

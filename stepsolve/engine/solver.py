@@ -80,8 +80,13 @@ class Solver:
         mine = {name: Found(quantity.true) for name, quantity in self.shown.items()}
         return self.parent._printed() | mine if self.parent else mine
 
-    def chain(self, start: Mapping[str, Found], results: dict[Rule, Number | None], goal: str = "") -> dict[str, Found]:
-        """Dijkstra's search from `start`, as far as `goal`. `results` remembers what each rule gave."""
+    def chain(
+        self, start: Mapping[str, Found], results: dict[Rule, Number | None], goal: str = "", rational: bool = False
+    ) -> dict[str, Found]:
+        """Dijkstra's search from `start`, as far as `goal`. `results` remembers what each rule gave.
+
+        `rational` keeps to the routes that hold whatever the signs of the values turn out to be.
+        """
         found: dict[str, Found] = {}
         values: dict[str, Number] = {}
         lacking: dict[Rule, int] = {}
@@ -100,7 +105,7 @@ class Solver:
             settle(name, how)
         while ready and goal not in found:
             cost, _, rule = heappop(ready)
-            if rule.target not in found:
+            if rule.target not in found and (not rational or (isinstance(rule, Route) and rule.is_rational)):
                 if rule not in results:
                     results[rule] = self._try(rule, values)
                 if (value := results[rule]) is not None:

@@ -13,6 +13,7 @@ from stepsolve.maths.tree import Num, num
 
 _FIRST_ROWS, _LAST_ROWS = 10, 5
 _USUAL_DECIMALS = 3
+_DECIMALS_OF_LOGARITHMS = 4
 _FIGURES_OF_LARGEST = 3
 _NUMBERS = (Real, Fraction)
 _LONGEST_CELL = 12  # significant figures
@@ -61,6 +62,8 @@ def _in_one_column(numbers: Sequence[Fraction], in_full: bool, decimals: int) ->
         return [_aligned(number, most) for number in numbers], True
     if in_full and all(map(is_short_fraction, numbers)):
         return list(map(num, numbers)), True
+    if in_full:
+        places = min(max(places, _DECIMALS_OF_LOGARITHMS), _LONGEST_CELL - 1 - largest)
     digits = [_aligned(number, places) for number in numbers]
     return digits, all(cell.value == number for cell, number in zip(digits, numbers, strict=True))
 

@@ -63,6 +63,10 @@ def is_sum(expr: Expr) -> bool:
     return isinstance(expr, Call) and expr.name in ("sum", "sum_i")
 
 
+def is_quotient(expr: Expr) -> bool:
+    return isinstance(expr, Div) or (isinstance(expr, Num) and "/" in expr.text)
+
+
 def width(text: str) -> int:
     """The columns that text takes in a terminal."""
     if text.isascii():
@@ -127,16 +131,17 @@ class Printer:
         return f"{self.minus} {self.at(term.body, PRODUCT)}" if isinstance(term, Neg) else f"+ {self.at(term, PRODUCT)}"
 
     def factor(self, factor: Expr, following: Expr | None) -> str:
-        is_quotient = isinstance(factor, Div) or (isinstance(factor, Num) and "/" in factor.text)
         would_swallow = is_sum(factor) and following is not None and not is_sum(following)
-        return self.at(factor, POWER if would_swallow or (is_quotient and not self.stacks_fractions) else PRODUCT)
+        return self.at(
+            factor, POWER if would_swallow or (is_quotient(factor) and not self.stacks_fractions) else PRODUCT
+        )
 
     def product(self, factors: tuple[Expr, ...]) -> str:
         shown = [self.factor(factor, after) for factor, after in zip(factors, (*factors[1:], None), strict=True)]
         result = shown[0]
         for left, right, right_shown in zip(factors, factors[1:], shown[1:], strict=False):
-            starts_with_digit = right_shown[0].isdigit() or (isinstance(right, Num | Div) and self.stacks_fractions)
-            needs_cross = is_numeric(right) and (is_numeric(left) or starts_with_digit)
+            is_stacked = is_quotient(right) and self.stacks_fractions
+            needs_cross = right_shown[0].isdigit() or (is_numeric(right) and (is_numeric(left) or is_stacked))
             result += (self.sign(" × ") if needs_cross else self.beside(left, right, right_shown)) + right_shown
         return result
 
@@ -216,7 +221,7 @@ class Printer:
 
     def fraction(self, top: Expr, bottom: Expr) -> str:
         is_lone_sum = is_sum(bottom) and self.binding(bottom.parts[0]) != PRODUCT
-        upper = self.at(top, POWER if isinstance(top, Div) else PRODUCT)
+        upper = self.at(top, POWER if is_quotient(top) else PRODUCT)
         lower = self.at(bottom, PRODUCT if is_lone_sum else POWER)
         return f"{upper}/{lower}" if width(upper + lower) <= 4 else f"{upper} / {lower}"
 

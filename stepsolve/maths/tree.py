@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -62,6 +63,11 @@ class Num(Expr):
 
     value: Fraction
     text: str
+
+    @property
+    def slack(self) -> Fraction:
+        """How far off a typed number may be: half a unit of its last decimal. Whole numbers and fractions are exact."""
+        return Fraction(10) ** int(Decimal(self.text).as_tuple().exponent) / 2 if "." in self.text else Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.linear import tidied
 from stepsolve.maths.tree import Num, Relation, Sym, names_in
-from stepsolve.names import GROUPS, XY, opened, own_name
+from stepsolve.names import CHECKS, GROUPS, XY, opened, own_name
 from stepsolve.problem import Ask, Data, Problem
 from stepsolve.reading.codings import sensible_codings
 from stepsolve.reading.data import Table, open_grouped, open_table
@@ -22,6 +22,10 @@ from stepsolve.reading.vocabulary import Vocabulary, is_a_letter, number
 from stepsolve.styles import Style
 
 _NOT_NUMBERS = ("significant", "ci", "pi", "range", "valid", *GROUPS)
+_OTHER_SYMBOLS = {
+    **{"byx": "b_yx", "ayx": "a_yx", "bxy": "b_xy", "axy": "a_xy"},
+    **{"r": "r_xy", "r2": "r_xy^2", "s": "s_yx", "n": "N"},
+}
 
 
 def read_problem(request: Request) -> Problem:
@@ -43,7 +47,7 @@ def read_with_vocabulary(request: Request) -> tuple[Problem, Vocabulary]:
     if data and not codings and not design.model and (options.text("method") or style.method) == "coded":
         codings = sensible_codings(data)
     if not design.model:
-        style = _with_own_symbols(style, design)
+        style = _with_own_symbols(style, design, [*letters.values(), *equations.own])
     if data and data.unknowns:
         equations.own |= {letter: own_name(letter) for letter in data.unknowns.values()}
         data = replace(data, unknowns={place: own_name(letter) for place, letter in data.unknowns.items()})
@@ -96,10 +100,14 @@ def _style(options: Options, folder: Path) -> Style:
     return replace(style, divisor=options.text("divisor") or style.divisor, ties=options.text("ties") or style.ties)
 
 
-def _with_own_symbols(style: Style, design: Design) -> Style:
-    """A typed straight line keeps the letters of its own parameters."""
+def _with_own_symbols(style: Style, design: Design, taken: list[str]) -> Style:
+    """A typed straight line keeps the letters of its own parameters, and our symbols give way to the question's."""
     own = {name: typed for typed, name in design.own.items()}
-    return replace(style, symbols={**style.symbols, **own}, symbols_with_both_lines={}) if own else style
+    moved = {name: other for name, other in _OTHER_SYMBOLS.items() if style.symbols[name].removesuffix("^2") in taken}
+    if not own and not moved:
+        return style
+    both = {name: symbol for name, symbol in style.symbols_with_both_lines.items() if name not in own}
+    return replace(style, symbols={**style.symbols, **moved, **own}, symbols_with_both_lines=both)
 
 
 def _data(inputs: Inputs, options: Options) -> tuple[Design, Data | None, dict[str, str]]:
@@ -130,7 +138,7 @@ def _data(inputs: Inputs, options: Options) -> tuple[Design, Data | None, dict[s
         found.levels,
         found.notes,
     )
-    headers = {name: table.headers[design.columns[name]] for name in found.columns}
+    headers = {name: table.labels[design.columns[name]] for name in found.columns}
     return design, data, {name: header for name, header in headers.items() if header and header.lower() != name.lower()}
 
 
@@ -190,8 +198,8 @@ def _asks(options: Options, vocabulary: Vocabulary, predictors: int) -> Iterator
 
 def _refuse_other_than_numbers(names: list[str], where: str) -> None:
     for name in names:
-        if opened(name)[0] in _NOT_NUMBERS:
-            raise InputError(f"{name} is not one number, so it cannot be part of {where}.")
+        if opened(name)[0] in (*_NOT_NUMBERS, *CHECKS):
+            raise InputError(f"{name} can be asked for only on its own, and not as part of {where}.")
 
 
 def _check(problem: Problem, options: Options) -> None:

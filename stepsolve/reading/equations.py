@@ -1,7 +1,7 @@
 """Telling lines, codings and facts apart, and finding the letters that a question uses."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from stepsolve.errors import InputError
@@ -40,19 +40,19 @@ def letters_in(texts: Sequence[str]) -> dict[str, str]:
     """The letters for x and y, where the equations use others."""
     usual = Vocabulary({})
     bodies = [role[3] if (role := _ROLE.fullmatch(text)) else text for text in texts]
-    seen = [name for body in bodies for name in _outside_brackets(body, usual)]
-    if found := {name.lower(): name for name in reversed(seen) if name.lower() in XY}:
-        is_capital = any(name.isupper() for name in found.values())
-        return {letter: letter.upper() for letter in XY} if is_capital else {}
+    names = {body: _outside_brackets(body, usual) for body in bodies}
+    seen = [name for body in bodies for name in names[body]]
+    if found := {name for name in seen if name.lower() in XY}:
+        return {letter: letter.upper() for letter in XY} if all(map(str.isupper, found)) else {}
     for role in filter(None, map(_ROLE.fullmatch, texts)):
         return {"x": role[2], "y": role[1]} if role[1].lower() not in XY else {}
     in_facts = list(dict.fromkeys(letter for text in texts for letter in _OF_A_VARIABLE.findall(text)))
-    for body in bodies:
-        names = _outside_brackets(body, usual)
-        if len(names) == 2 and all(len(name) == 1 for name in names) and not all(map(usual.knows, names)):
-            is_solved = re.fullmatch(rf"\s*{names[0]}\s*=.*", body)
-            if not any(usual.knows(name) and len(name) > 1 for name in seen) or set(names) <= set(in_facts):
-                return dict(zip(XY, names[::-1] if is_solved else sorted(names), strict=True))
+    has_usual_facts = any(usual.knows(name) and len(name) > 1 for name in seen)
+    for body, pair in names.items():
+        could_be_variables = len(pair) == 2 and all(map(str.isalpha, pair)) and not all(map(usual.knows, pair))
+        if could_be_variables and (not has_usual_facts or set(pair) <= set(in_facts)):
+            is_solved = re.match(rf"\s*{pair[0]}\s*=", body)
+            return dict(zip(XY, pair[::-1] if is_solved else sorted(pair), strict=True))
     is_own_pair = len(in_facts) == 2 and not {letter.lower() for letter in in_facts} & {"x", "y", "u", "v"}
     return dict(zip(XY, in_facts, strict=True)) if is_own_pair else {}
 
@@ -60,7 +60,7 @@ def letters_in(texts: Sequence[str]) -> dict[str, str]:
 def sorted_equations(texts: Sequence[str], letters: Mapping[str, str], has_data: bool) -> Equations:
     equations, vocabulary = Equations(), Vocabulary(letters)
     typed = {letters.get(key, key): key for key in XY}
-    meant = {case: key for letter, key in typed.items() for case in (letter.swapcase(), letter)} | typed
+    meant = {letter.swapcase(): key for letter, key in typed.items()} | typed
     for text in texts:
         role = _ROLE.fullmatch(text)
         body = role[3] if role else re.sub("^(\\s*)(ŷ|y\u0302|yhat)(?=\\s*=)", r"\1y", text)
@@ -69,16 +69,16 @@ def sorted_equations(texts: Sequence[str], letters: Mapping[str, str], has_data:
                 raise InputError(f"{text} is not a line in {' and '.join(typed)}.")
             equations.facts.append(text)
             continue
-        equation = parse(body, variables=meant)
+        is_named_code = body.partition("=")[0].strip() in _CODE_LETTERS
+        equation = parse(body, variables=[*meant, *(_CODE_LETTERS if is_named_code else ())])
         if not isinstance(equation, Relation) or equation.signs != ("=",):
             raise InputError(f"{text} is not a line, which has just one = sign.")
-        left, right = equation.sides
-        in_xy = {name: Sym(key) for name, key in meant.items()}
-        is_new_letter = isinstance(left, Sym) and left.name not in typed
-        if isinstance(left, Sym) and is_new_letter and (left.name.lower() in _CODE_LETTERS or has_data) and not role:
-            _add_coding(equations, left.name, substitute(right, in_xy), text)
+        code = None if role else _code_letter(equation, typed, has_data)
+        in_xy = substitute(equation, {name: Sym(key) for name, key in meant.items() if name != code})
+        if code:
+            _add_coding(equations, code, in_xy, text)
         else:
-            _add_line(equations, substitute(equation, in_xy), role, meant, text)
+            _add_line(equations, in_xy, role, meant, text)
     if len(equations.lines) > 2:
         raise InputError("There are only two regression lines, but more are given.")
     roles = [line.role for line in equations.lines if line.role]
@@ -87,17 +87,29 @@ def sorted_equations(texts: Sequence[str], letters: Mapping[str, str], has_data:
     return equations
 
 
-def _add_coding(equations: Equations, code: str, formula: Expr, text: str) -> None:
-    parts = linear_parts(formula, XY) or {}
+def _code_letter(equation: Relation, variables: Collection[str], has_data: bool) -> str | None:
+    """The new variable, if this ties one to just one of the others: `u=x-5`, `2u+3x=5` or `X=(x-20)/5`."""
+    names = names_in(equation)
+    new = [name for name in names if name not in variables]
+    if len(names) != 2 or len(new) != 1:
+        return None
+    is_usual = new[0].lower() in _CODE_LETTERS or names[0].lower() == names[1].lower()
+    is_defined = has_data and equation.sides[0] == Sym(new[0]) and new[0].swapcase() not in variables
+    return new[0] if is_usual or is_defined else None
+
+
+def _add_coding(equations: Equations, code: str, equation: Expr, text: str) -> None:
+    left, right = equation.parts
+    letter = next((name for name in names_in(equation) if name != code), "")
+    parts = linear_parts(left - right, (code, letter)) or {}
     numbers = {name: part.value for name, part in parts.items() if isinstance(part, Num)}
-    varying = [letter for letter in XY if numbers.get(letter)]
-    if len(numbers) != 3 or len(varying) != 1:
+    if len(numbers) != 3 or not numbers[code] or not numbers[letter]:
         raise InputError(f"{text} is not a coding. Write one like u=(x-190)/10.")
-    letter = varying[0]
     if letter in equations.codings:
         raise InputError(f"{letter} is coded twice.")
-    equations.codings[letter] = Coding(-numbers[CONSTANT] / numbers[letter], 1 / numbers[letter])
-    equations.letters["u" if letter == "x" else "v"] = code
+    equations.codings[letter] = Coding(-numbers[CONSTANT] / numbers[letter], -numbers[code] / numbers[letter])
+    if code.lower() not in XY:
+        equations.letters["u" if letter == "x" else "v"] = code
 
 
 def _add_line(

@@ -6,21 +6,19 @@ from stepsolve.document import Group
 from stepsolve.engine.quantity import Outcome
 from stepsolve.engine.working import Shared, Working
 from stepsolve.maths.tree import names_in
-from stepsolve.names import PARTIAL_CORRELATION
+from stepsolve.names import CHECKS, GROUPS, PARTIAL_CORRELATION, PLAIN
 from stepsolve.problem import Problem
 from stepsolve.topics.topic import Topic
-
-_OF_ASSUMPTIONS = ("assumptions", "durbin_watson", "breusch_pagan", "jarque_bera", "reset", "vif()", "leverage()")
 
 
 def topic_for(working: Working) -> Topic:
     # A topic is imported only when it is needed, to keep the command quick to start.
     problem, model = working.problem, working.problem.model
-    if not model:
-        if any(map(PARTIAL_CORRELATION.fullmatch, names_in(*problem.facts, *(ask.expr for ask in problem.asked)))):
-            from stepsolve.topics.partial_correlation import PartialCorrelationTopic
+    if any(map(PARTIAL_CORRELATION.fullmatch, names_in(*problem.facts, *(ask.expr for ask in problem.asked)))):
+        from stepsolve.topics.partial_correlation import PartialCorrelationTopic
 
-            return PartialCorrelationTopic(working)
+        return PartialCorrelationTopic(working)
+    if not model:
         from stepsolve.topics.line import LineTopic
 
         return LineTopic(working)
@@ -48,7 +46,8 @@ def solve(problem: Problem, shared: Shared | None = None) -> Working:
     """The whole working of a problem, before its digits are chosen."""
     working = Working(problem, shared)
     topic = topic_for(working)
-    topic.reporters |= dict.fromkeys(_OF_ASSUMPTIONS, partial(_check_assumptions, topic))
+    checks = [name if name in PLAIN or name in GROUPS else f"{name}()" for name in CHECKS]
+    topic.reporters |= dict.fromkeys(checks, partial(_check_assumptions, topic))
     topic.solve()
     return working
 

@@ -7,12 +7,13 @@ from stepsolve.document import Block, Calculation, Document, Equation, Paragraph
 from stepsolve.maths.printing import plain, width
 from stepsolve.maths.tree import Call, Expr, Matrix, Relation, transform, walk
 from stepsolve.writers import Layout
+from stepsolve.writers.outline import grid_of, heading_of, narrowed
 
 COLUMNS = 80
 _REASON_COLUMNS = 22
 _INDENT = " " * 4
 _KEPT_TOGETHER = "\0"
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def write(document: Document, layout: Layout) -> str:
@@ -24,7 +25,7 @@ def write(document: Document, layout: Layout) -> str:
 
     parts = [heading(document.title, "=")] if document.title else []
     for problem in document.problems:
-        if title := problem.title or (f"Problem {problem.id}" if document.problems[1:] else ""):
+        if title := heading_of(problem, document):
             parts.append(heading(title, "="))
         for section in problem.sections:
             parts.append([*heading(section.title, "-"), *_section(section)])
@@ -175,26 +176,12 @@ def _grid(matrix: Matrix, columns: int) -> list[str]:
 
 
 def _table(table: Table) -> list[str]:
-    gap = [["⋮"] * len(table.header)]
-    rows = [gap[0] if row is None else [prose(cell) for cell in row] for row in (table.header, *table.rows)]
-    if table.totals:
-        totals = [prose(cell) for cell in table.totals]
-        is_labelled = bool(table.totals[0]) and isinstance(table.totals[0][0], str)
-        rows = [*rows, totals] if is_labelled else [*(["", *row] for row in rows), ["Σ", *totals]]
-    widths = [max(width(row[place]) for row in rows) for place in range(len(rows[0]))]
-    is_words = [isinstance(cell[0], str) if cell else False for cell in table.rows[0] or ()] if table.rows else []
-    is_words = [True] * (len(widths) - len(is_words)) + is_words
-
-    # A table that is too wide continues below, after its first column again.
-    lead = list(range(len(widths) - len(table.header) + 1))
-    groups = [list(lead)]
-    for place in range(len(lead), len(widths)):
-        if sum(widths[p] + 2 for p in (*groups[-1], place)) - 2 > COLUMNS and groups[-1] != lead:
-            groups.append(list(lead))
-        groups[-1].append(place)
+    grid = grid_of(table)
+    rows = [[prose(cell) for cell in row] for row in (grid.header, *grid.rows, *filter(None, [grid.totals]))]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     lines = _wrapped(prose(table.caption))
-    for group in groups:
-        body = ["  ".join(_padded(row[p], widths[p], not is_words[p]) for p in group) for row in rows]
+    for group in narrowed(grid, [size + 2 for size in widths], COLUMNS + 2):
+        body = ["  ".join(_padded(row[p], widths[p], not grid.is_words[p]) for p in group) for row in rows]
         rule = "─" * min(COLUMNS, width(body[0]))
         cut = len(body) - bool(table.totals)
         lines += [rule, body[0], rule, *body[1:cut], rule, *body[cut:], *[rule] * bool(table.totals)]

@@ -5,19 +5,19 @@ from dataclasses import replace
 from stepsolve.document import Text
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.working import Derived, Working
-from stepsolve.maths.tree import Sym
+from stepsolve.names import XY, Variables
 
 _FORMS = {"deviations": "deviations", "shortcut": "deviations", "sums": "sums", "coded": "sums"}
 _METHODS = {"covariance": "covariance", "deviations": "deviations shortcut", "sums": "sums coded"}
 
 
-def derive_line(working: Working, method: str) -> dict[tuple[str, str], Text]:
+def derive_line(working: Working, method: str, way: Variables = XY) -> dict[tuple[str, str], Text]:
     """Add the derivation, and return the citation for each formula of the table that it leads to."""
     problem, form = working.problem, _FORMS.get(method, "covariance")
-    notation = Notation(replace(problem, data=None))
-    names = ("ayx", "byx", "mean_x", "mean_y", "var_x", "cov", "Sxx", "Sxy")
-    divisor = Sym("n") if problem.style.divisor == "n" else Sym("n") - 1
-    symbols = (notation.variable("x"), notation.variable("y"), notation.fitted(), *map(notation.symbol, names), divisor)
+    notation = Notation(replace(problem, data=None), both_lines=way != XY)
+    names = way.fill("a{y}{x} b{y}{x} mean_{x} mean_{y} var_{x} cov S{x}{x} Sxy").split()
+    divisor = notation.symbol("n") if problem.style.divisor == "n" else notation.symbol("n") - 1
+    symbols = (*map(notation.variable, way), notation.fitted(way.y), *map(notation.symbol, names), divisor)
 
     def derive(first_number: int) -> Derived:
         from stepsolve.engine.line_derivation import LineDerivation, LineSymbols

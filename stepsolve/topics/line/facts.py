@@ -1,7 +1,6 @@
 """The facts that a question states, as rules for the solver."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
@@ -117,7 +116,6 @@ def beyond_the_data(relations: Iterable[Relation], solver: Solver) -> Iterator[R
 def _agrees(relation: Relation, values: Mapping[str, Number]) -> bool:
     if set(relation.signs) != {"="}:
         return holds(relation, values)
-    typed = [Decimal(node.text) for node in walk(relation) if isinstance(node, Num) and "." in node.text]
-    slack = sum((Fraction(10) ** int(number.as_tuple().exponent) / 2 for number in typed), Fraction(0))
+    slack = sum(node.slack for node in walk(relation) if isinstance(node, Num))
     sides = [value_of(side, values) for side in relation.sides]
     return all(abs(as_fraction(side - sides[0])) <= slack for side in sides)

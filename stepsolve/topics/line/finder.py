@@ -9,7 +9,7 @@ from stepsolve.document import Group, Text, series, text
 from stepsolve.engine import identities
 from stepsolve.engine.cases import Cases, ClashError
 from stepsolve.engine.consistency import clash
-from stepsolve.engine.identities import CODING_SYMBOLS, Identity
+from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Interval, Outcome, Quantity, Stated
 from stepsolve.engine.rules import Route, Rule, Source, routes
@@ -72,7 +72,7 @@ class LineFinder(Topic):
         super().state_given()
         self.lines = GivenLines(working, notation) if problem.lines else None
         for letter, coding in problem.codings.items():
-            origin, scale = CODING_SYMBOLS[letter]
+            origin, scale = identities.coding_symbols(problem, letter)
             code = notation.variable("u" if letter == "x" else "v")
             values = series([equals(origin, coding.origin), equals(scale, coding.scale)])
             working.say(
@@ -191,6 +191,8 @@ class LineFinder(Topic):
         self.prepare_for(name)
         if not (results := self.cases.settle(name)):
             self.refuse_degenerate_data()
+            if name.startswith("mean") and self.problem.lines[1:] and self.cases.open[0].find("r2") == 1:
+                raise NoAnswerError("The two lines coincide, so the means may be any point on them. Give one mean.")
             self.cases.refuse(name)
         return results
 

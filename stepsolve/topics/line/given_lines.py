@@ -103,7 +103,7 @@ class GivenLines:
         for line in self.lines if len(self.assignments()) > 1 or len(self.lines) > 1 else ():
             equation = substitute(line.equation, at_means)
             assert isinstance(equation, Relation)
-            if not any("." in node.text for node in walk(equation) if isinstance(node, Num)) or len(self.lines) == 1:
+            if not any(node.slack for node in walk(equation) if isinstance(node, Num)) or len(self.lines) == 1:
                 yield from routes([Identity(equation, note=f"as {line.ref} passes through the means", cost=1.5)])
         if self._are_numeric() and (determinant := self._cross("x", "y")):
             means = cache(self._solve_for_means)

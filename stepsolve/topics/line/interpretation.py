@@ -56,7 +56,7 @@ def _slope(topic: LineFinder, way: Variables, slope: Quantity) -> Text:
 
 def _intercept(topic: LineFinder, way: Variables, intercept: Quantity) -> Text:
     notation = topic.notation
-    is_outside = topic.outside_the_data(way.x, Fraction(0))
+    where = topic.outside_the_data(way.x, Fraction(0))
     return text(
         "the {} is {}: the estimated {} when {} is {}.{}",
         notation.style.words["intercept"],
@@ -64,7 +64,7 @@ def _intercept(topic: LineFinder, way: Variables, intercept: Quantity) -> Text:
         notation.called(way.y),
         notation.called(way.x),
         num(0),
-        " That lies outside the data, so it may have no practical meaning." if is_outside else "",
+        text(" That is {}, so it may have no practical meaning.", where) if where else "",
     )
 
 

@@ -46,4 +46,5 @@ def fit_of(topic: LineFinder) -> Fit | None:
         fitted=rows.fitted if rows else None,
         residuals=rows.observed - rows.fitted if rows else None,
         wanted=wanted,
+        frequencies=topic.totals.data.frequencies if topic.totals and columns else None,
     )
