@@ -1,0 +1,1 @@
+"""Timings of stepsolve beside its peers."""

@@ -1,0 +1,100 @@
+"""Time every feature beside pandas + statsmodels and R, on data from a fresh seed: python -m benchmarks"""
+
+import argparse
+import compileall
+import os
+import random
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import inputs, jobs
+
+ROOT = Path(__file__).parent.parent
+_KIB_IN_MAXRSS = 1 / 1024 if sys.platform == "darwin" else 1
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: float
+
+
+def run(command: list[str], folder: Path) -> Cost:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as errors:
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            errors.seek(0)
+            sys.exit(f"{shlex.join(command)} failed:\n{errors.read().decode()}")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss * _KIB_IN_MAXRSS / 1024)
+
+
+def measure(job: jobs.Job, folder: Path, runs: int) -> dict[str, Cost]:
+    """The programs take turns, so that a busy moment slows them alike."""
+    costs: dict[str, list[Cost]] = {}
+    for turn in range(runs):
+        commands = {
+            "ours": [str(Path(sys.executable).parent / "stepsolve"), *shlex.split(job.arguments.format(run=turn))]
+        }
+        if job.statsmodels:
+            commands["statsmodels"] = [sys.executable, "-c", job.python_program]
+        if job.r and shutil.which("Rscript"):
+            commands["R"] = ["Rscript", "-e", job.r_program]
+        for program, command in commands.items():
+            costs.setdefault(program, []).append(run(command, folder))
+    return {program: Cost(*map(statistics.median, zip(*each, strict=True))) for program, each in costs.items()}
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def time_commands(folder: Path, runs: int, only: str) -> None:
+    row("Command", "Seconds", "÷ line, 12 rows", "÷ statsmodels", "÷ R", "MiB: ours, statsmodels, R")
+    row("---", *["--:"] * 5)
+    first = None
+    for job in jobs.COMMANDS:
+        if first is None or only in job.name or (only in "mark" and "practice" in job.name):
+            costs = measure(job, folder, runs)
+            seconds = costs["ours"].seconds
+            first = first or seconds
+            ratios = [f"{seconds / costs[peer].seconds:.2f}" if peer in costs else "" for peer in ("statsmodels", "R")]
+            memory = ", ".join(f"{cost.mebibytes:.0f}" for cost in costs.values())
+            row(job.name, f"{seconds:.2f}", f"{seconds / first:.1f}", *ratios, memory)
+
+
+def time_library(seed: int, only: str) -> None:
+    from benchmarks import library  # imported last: a child process would count its memory
+
+    row("Library call, to LaTeX", "Milliseconds", "÷ statsmodels")
+    row("---", "--:", "--:")
+    for name, ours, theirs in library.measure(seed, only):
+        row(name, f"{ours * 1000:.1f}", f"{ours / theirs:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    parser.add_argument("--runs", type=int, default=5, help="runs of each command, of which the median is shown")
+    parser.add_argument("--only", default="", metavar="TEXT", help="just the jobs whose name holds this")
+    options = parser.parse_args()
+    compileall.compile_dir(ROOT / "stepsolve", quiet=1)  # as installing does, and as the peers have been
+    print(f"Seed {options.seed}; Python {sys.version.split()[0]}; {os.cpu_count()} cores\n")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        inputs.make_all(folder, options.seed)
+        shutil.copytree(ROOT / "examples", folder / "examples")
+        (folder / "one.toml").write_text('[[problem]]\ndata = "line-12.csv"\npredict = 20\n')
+        time_commands(folder, options.runs, options.only)
+    print()
+    time_library(options.seed, options.only)
+
+
+main()
