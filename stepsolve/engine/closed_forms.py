@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from stepsolve.document import series, text
 from stepsolve.engine.derivation import LeastSquares
 from stepsolve.engine.proof import Line, meaning
-from stepsolve.maths.tree import ONE, Expr, Neg, Sym, add, compare, equals, times
+from stepsolve.maths.tree import ONE, Div, Expr, Neg, Sym, add, call, compare, equals, times
 
 
 def centred_symbol(j: int, k: int, size: int) -> Sym:
@@ -21,7 +21,9 @@ def solve_in_symbols(fit: LeastSquares) -> None:
     """For one or two parameters, or a constant and two plain predictors."""
     functions = fit.basis.functions
     if len(functions) <= 2:
-        sums = [[fit.sum_of(first, second) for second in (*functions, fit.basis.target)] for first in functions]
+        sums = [
+            [_fenced(fit.sum_of(first, second)) for second in (*functions, fit.basis.target)] for first in functions
+        ]
         _by_cofactors(fit, fit.parameters, sums, fit.normal)
     elif len(functions) == 3 and ONE in functions and sum(isinstance(each, Sym) for each in functions) == 2:
         _, *slopes = (lines := centre(fit))
@@ -32,6 +34,11 @@ def solve_in_symbols(fit: LeastSquares) -> None:
             "The normal equations are linear in the parameters, and are solved by elimination once the sums are known. "
             "They have just one solution, provided that no term of the model is a combination of the others."
         )
+
+
+def _fenced(total: Expr) -> Expr:
+    """In a product, a sum of quotients needs brackets to show where it ends."""
+    return call("group", total) if any(isinstance(part, Div) for part in total.parts) else total
 
 
 def centre(fit: LeastSquares) -> dict[str, Line]:

@@ -10,13 +10,14 @@ from stepsolve.engine.quantity import Combination, Quantity
 from stepsolve.engine.symmetric import SymmetricSystem
 from stepsolve.engine.working import TableColumn, Working, short_places
 from stepsolve.errors import NoAnswerError
-from stepsolve.maths.tree import ONE, Expr, Neg, add, equals, num, times
+from stepsolve.maths.tree import ONE, Expr, Neg, add, compare, num, times
 
 MOST_IN_FULL = 4
 """With more unknowns than this, one step is worked and the rest are summarised."""
 MOST_LISTED = 6
 """With more unknowns than this, only two of the equations are written out."""
 _MOST_UNKNOWNS_TO_CROSS_MULTIPLY = 3
+_MOST_PLACES_IN_FULL = 8
 
 
 class Unknown(NamedTuple):
@@ -88,7 +89,16 @@ def _factor(number: Quantity) -> Expr:
 
 def _numbered(working: Working, reason: Text, numbers: Sequence[Quantity], unknowns: Sequence[Unknown]) -> Row:
     left = Combination([(number, unknown.symbol) for number, unknown in zip(numbers, unknowns, strict=False)])
-    return Row(numbers, working.equation(reason, equals(left, numbers[-1])))
+    sign = "=" if all([_in_full(number) for number in numbers][:-1]) else "≈"
+    return Row(numbers, working.equation(reason, compare(left, sign, numbers[-1])))
+
+
+def _in_full(number: Quantity) -> bool:
+    """Have a short decimal print with all its places, and say whether the number will print exactly."""
+    places = short_places(number.value)
+    if number.places is None and places is not None and places <= _MOST_PLACES_IN_FULL:
+        number.places = places
+    return bool(number.fixed) or number.places is not None
 
 
 def _without(working: Working, unknown: Unknown, row: Row, pivot: Row, rest: Sequence[Unknown]) -> Row:
@@ -135,5 +145,7 @@ def _summarised(
     values = substitute_back(working, unknowns[-1:], [final])
     values[:0] = [working.known(each.name, each.symbol, value) for each, value in zip(unknowns, earlier, strict=False)]
     columns = [TableColumn("Unknown", [unknown.symbol for unknown in unknowns]), TableColumn("Value", values)]
-    working.table(text("Substituting back, one equation at a time, gives these values, rounded"), columns, len(values))
+    working.table(
+        text("Substituting back in the unrounded equations, one at a time, gives these values"), columns, len(values)
+    )
     return values

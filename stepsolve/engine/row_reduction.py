@@ -9,10 +9,11 @@ from stepsolve.engine.elimination import MOST_IN_FULL, Row, Unknown, is_zero, re
 from stepsolve.engine.quantity import Combination, Quantity
 from stepsolve.engine.working import Step, Working, short_places
 from stepsolve.maths.column import Column
-from stepsolve.maths.rounding import in_full, is_short_fraction
-from stepsolve.maths.tree import ONE, ZERO, Expr, Matrix, Num, Sym, call, equals, multiply
+from stepsolve.maths.rounding import is_short_fraction
+from stepsolve.maths.tree import ONE, ZERO, Expr, Matrix, Num, Sym, call, equals, multiply, num
 
 _MOST_ROWS_SHOWN = 20
+_LEAST_DENOMINATOR_FOR_DECIMALS = 10
 
 
 class Letters(NamedTuple):
@@ -112,13 +113,14 @@ def _matrix(rows: Sequence[Sequence[Expr]], augmented: bool = False) -> Matrix:
 
 
 def _exactly(number: Quantity) -> Quantity:
-    """The number as a fraction or a decimal, whichever is shorter; unchanged if both are too long."""
+    """The number as a fraction or, if that is long, a decimal; unchanged if both are too long."""
     value = number.value
     if number.fixed or not isinstance(value, Fraction):
         return number
-    forms = [in_full(value)] if short_places(value) is not None else []
-    forms += [str(value)] if is_short_fraction(value) else []
-    return Quantity("", None, value, number.true, fixed=Num(value, min(forms, key=len))) if forms else number
+    is_decimal = short_places(value) is not None
+    if is_short_fraction(value) and (value.denominator < _LEAST_DENOMINATOR_FOR_DECIMALS or not is_decimal):
+        return Quantity("", None, value, number.true, fixed=Num(value, str(value)))
+    return Quantity("", None, value, number.true, fixed=num(value)) if is_decimal else number
 
 
 def _entry(working: Working, formula: Expr, reason: Text) -> Quantity:

@@ -140,7 +140,7 @@ class _Search:
             if coefficient.has(*self.variables):
                 return None
             groups[coefficient] = groups.get(coefficient, 0) + function
-        terms = {}
+        terms: dict[SympyExpr, SympyExpr] = {}
         for coefficient, function in groups.items():
             scale, rest = sympy.factor_terms(function).as_independent(*self.variables, as_Add=False)
             terms |= {coefficient: function} if coefficient == 1 else {scale * coefficient: rest}

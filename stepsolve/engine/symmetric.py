@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any
 
 from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, context, trusted_digits
+from stepsolve.progress import tracked
 
 _DIGITS_TO_KEEP = 20  # an approximate pivot with fewer right digits than this counts as zero
 
@@ -41,7 +42,7 @@ class SymmetricSystem:
     def _eliminate(self) -> None:
         """Work on the upper triangle, as far as the first pivot that is zero."""
         diagonal = [row[k] for k, row in enumerate(self._rows)]
-        for k, top in enumerate(self._rows):
+        for k, top in enumerate(tracked(self._rows, "Eliminating, unknown")):
             pivot, previous = top[k], self._pivots[-1]
             noise = 0 if self.is_exact else (diagonal[k] * previous).scaleb(_DIGITS_TO_KEEP - context().prec)
             if pivot <= noise:
@@ -83,7 +84,7 @@ class SymmetricSystem:
         cells: list[list[Any]] = [[0] * self.size for _ in range(self.size)]
         inverse: list[list[Number]] = [[Fraction(0)] * self.size for _ in range(self.size)]
         with localcontext(context()):
-            for j in reversed(range(self.size)):
+            for j in tracked(range(self.size)[::-1], "Inverting, column"):
                 for k in reversed(range(j + 1)):
                     cells[j][k] = cells[k][j] = self._substitute(k, self._pivots[k] * (j == k), cells[j])
                     inverse[j][k] = inverse[k][j] = self._number(cells[j][k] * self._scales[j] * self._scales[k])

@@ -10,13 +10,13 @@ from stepsolve.maths.grammar import parse
 from stepsolve.maths.linear import CONSTANT, linear_parts
 from stepsolve.maths.printing import GREEK, split_name
 from stepsolve.maths.tree import Expr, Relation, Sym, add, names_in, substitute
-from stepsolve.names import own_name
+from stepsolve.names import PARTIAL_CORRELATION, own_name
 from stepsolve.problem import Model
 from stepsolve.reading.data import Table
 from stepsolve.reading.options import Options
 
-_DEGREES = {"line": 1, "linear": 1, "parabola": 2, "quadratic": 2, "cubic": 3, "logistic": 1}
-_CURVES = {"exponential": "y = a*e^(b*x)", "power": "y = a*x^b"}
+_DEGREES = {"line": 1, "linear": 1, "parabola": 2, "quadratic": 2, "cubic": 3, "multiple": 1, "logistic": 1}
+_CURVES = {"exponential": "y = a*e^(b*x)", "power": "y = a*x^b", "logarithmic": "y = a + b*ln(x)", "origin": "y = b*x"}
 _PREDICTOR = re.compile(r"x_?[0-9]*", re.IGNORECASE)
 
 
@@ -44,6 +44,8 @@ def read_design(options: Options, table: Table | None) -> Design:
     design, others = Design(), _other_columns(options, table)
     design.weights = _weights(options.text("weights"), table, design.columns)
     taken = [*others.values(), *design.columns.values()]
+    if table and len(table.headers) < len(taken) + 2:
+        taken = list(others.values())  # The weights come from a predictor or the response.
     degree = _degree(text)
     if degree is None:
         _typed(design, text, options, table, taken)
@@ -106,6 +108,9 @@ def _chosen(options: Options, table: Table, taken: Sequence[int]) -> tuple[list[
     y = table.position(selector) if (selector := options.text("y")) else None
     lowered = [header.lower() for header in table.headers]
     numbered = [place for place, header in enumerate(lowered) if _PREDICTOR.fullmatch(header) and header != "x"]
+    is_partial = any(map(PARTIAL_CORRELATION.fullmatch, options.parts("find")))
+    if is_partial and not xs and y is None and "y" not in lowered and len(numbered) > 1:
+        y = numbered[0]  # r12.3 treats x1, x2 and x3 alike, so any of them may stand as the response
     if not xs and len(numbered) > 1 and "x" not in lowered and (y is not None or "y" in lowered):
         xs = [place for place in numbered if place != y]
     x, y = table.usual_pair(
@@ -139,7 +144,7 @@ def _named(design: Design, degree: int, options: Options, table: Table | None, t
 
 
 def _typed(design: Design, text: str, options: Options, table: Table | None, taken: Sequence[int]) -> None:
-    headers = table.headers if table else [*options.each("x"), "t"]
+    headers = table.headers if table else options.each("x")
     numbered = [f"x{place}" for place in range(1, 10)]
     equation = parse(text if "=" in text else f"y = {text}", variables=[*headers, *numbered, "x", "y"])
     if not isinstance(equation, Relation) or equation.signs != ("=",) or len(names_in(equation.sides[0])) != 1:
@@ -153,7 +158,7 @@ def _typed(design: Design, text: str, options: Options, table: Table | None, tak
         return name in headers or (len(name) > 1 and name.lower() in map(str.lower, headers))
 
     predictors = [name for name in on_right if _PREDICTOR.fullmatch(name) or (is_column(name) and table)]
-    design.predictors = tuple(predictors or filter(is_column, on_right))
+    design.predictors = tuple(predictors or [name for name in on_right if is_column(name) or name == "t"])
     if all(_PREDICTOR.fullmatch(name) for name in design.predictors):
         design.predictors = tuple(sorted(design.predictors, key=lambda name: (len(name), name)))
     if not design.predictors:
@@ -176,7 +181,7 @@ def _typed(design: Design, text: str, options: Options, table: Table | None, tak
 
 def _place_variables(design: Design, options: Options, table: Table, taken: Sequence[int]) -> None:
     xs, lowered = [table.position(selector) for selector in options.each("x")], [h.lower() for h in table.headers]
-    lettered = [name for name in design.predictors if _PREDICTOR.fullmatch(name)]
+    lettered = [name for name in design.predictors if _PREDICTOR.fullmatch(name) or name.lower() not in lowered]
     if xs and lettered and len(xs) != len(lettered):
         raise InputError(f"The model has {listed(lettered)}, so give --x once for each.")
     places = dict(zip(lettered, xs, strict=False))

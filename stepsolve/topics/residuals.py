@@ -25,7 +25,10 @@ def report_residuals(
     counted = reduce(mul, factors.values(), residuals)
     left = left or notation.variable(data.response)
     columns = [TableColumn(notation.variable(name), data.columns[name], in_full=True) for name in data.predictors]
-    columns += [TableColumn(left, observed, in_full=True), TableColumn(call("hat", left), fitted)]
+    columns += [
+        TableColumn(left, observed, in_full=True),
+        TableColumn(call("hat", left), fitted, in_full=not observed.exact),
+    ]
     columns.append(TableColumn(equals(e, left - call("hat", left)), residuals, "" if factors else residuals.total()))
     columns += [TableColumn(symbol, column, in_full=True) for symbol, column in factors.items()]
     squares = times(*factors, e**2)

@@ -27,7 +27,7 @@ def derive_model(working: Working, model: Model, weight: Expr | None, method: st
 
 
 def show_straightening(working: Working, typed: Model, straightening: Straightening) -> None:
-    working.section("Transformation", "derivation")
+    working.section("Transformation", "working" if working.problem.data else "derivation")
     working.display(text("The curve is not linear in its parameters"), equals(typed.left, typed.right))
     for move in straightening.moves:
         conditions = series([compare(each, ">", 0) for each in move.positive])

@@ -15,6 +15,7 @@ from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
 from stepsolve.maths.column import Column
 from stepsolve.maths.tree import ONE, Expr, Neg, Sym, add, equals, names_in
+from stepsolve.progress import tracked
 from stepsolve.topics.linear import singular
 from stepsolve.topics.linear.derivation import derive_model, show_straightening
 from stepsolve.topics.linear.notation import ModelNotation
@@ -70,8 +71,11 @@ class LinearModel(Topic):
     @cached_property
     def system(self) -> SymmetricSystem:
         singular.refuse_too_few_points(self.model, self.rows)
-        system = SymmetricSystem([[self.sums.value(f, g) for g in self.functions] for f in self.functions])
+        terms = tracked(self.functions, "Adding up, term")
+        system = SymmetricSystem([[self.sums.value(f, g) for g in self.functions] for f in terms])
         singular.refuse_dependent_columns(self.problem, self.basis, self.rows, system)
+        if not (system.is_exact and self.sums.weighted(self.basis.target).exact):
+            singular.refuse_lost_digits(system)
         return system
 
     @cached_property
@@ -142,7 +146,7 @@ class LinearModel(Topic):
     def _reason(self, unknown: Unknown) -> Text:
         if ref := self.refs.get(unknown.name):
             return text("With the sums in {}", ref)
-        return text("The normal equation for {}, with the sums in", unknown.symbol)
+        return text("Put the sums into the normal equation for {}", unknown.symbol)
 
     def _solve_about_the_means(self, equations: list[list[Quantity]]) -> list[Quantity]:
         place, working = self.functions.index(ONE), self.working

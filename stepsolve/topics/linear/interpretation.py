@@ -5,8 +5,9 @@ from fractions import Fraction
 from stepsolve.document import Group, Text, text
 from stepsolve.engine.quantity import Quantity, Stated
 from stepsolve.engine.working import statement
-from stepsolve.maths.tree import ONE, ZERO, Call, Expr, Num, Pow, Sym, call, names_in, num
+from stepsolve.maths.tree import ONE, ZERO, Call, Expr, Sym, call, names_in, num
 from stepsolve.topics.linear.fit import LinearModel
+from stepsolve.topics.linear.sums import is_a_power
 from stepsolve.topics.linear.variation import Variation
 
 
@@ -20,7 +21,7 @@ def interpret(topic: LinearModel, variation: Variation, _: str) -> Group:
         others = names_in(topic.basis.offset, *(other for other in terms if other != term))
         if names_in(term) and not set(names_in(term)) & set(others):
             working.conclude("{}", _effect(topic, term, coefficient, bool(others)))
-    if ONE in terms and topic.basis.offset == ZERO and all(map(_is_a_power, terms.keys() - {ONE})):
+    if ONE in terms and topic.basis.offset == ZERO and all(map(is_a_power, terms.keys() - {ONE})):
         _constant(topic, terms[ONE])
     x = Sym(topic.notation.predictors[0])
     if terms.keys() - {ONE} == {x, x**2} and terms[x**2].value and topic.basis.offset == ZERO:
@@ -32,14 +33,16 @@ def interpret(topic: LinearModel, variation: Variation, _: str) -> Group:
             "variation in {}" if variation.is_centred else "sum of the squares of {}",
             _called(topic, topic.basis.target),
         )
-        working.conclude("Since {}, the model accounts for about {} of the {}.", statement(r2), share, variation_in)
+        working.conclude(
+            "Since {}, the model accounts for {}{} of the {}.",
+            statement(r2),
+            "about " * (r2.true != 1),
+            share,
+            variation_in,
+        )
         found = Group(found.members + topic.group({"r2": r2}).members)
     working.conclude("This describes how the variables go together. It does not show that one causes another.")
     return found
-
-
-def _is_a_power(term: Expr) -> bool:
-    return isinstance(term, Sym) or (isinstance(term, Pow) and tuple(map(type, term.parts)) == (Sym, Num))
 
 
 def _called(topic: LinearModel, expr: Expr) -> Text:

@@ -1,51 +1,38 @@
 """The answers about a linear model that are more than one number: its equation, its residuals and its plot."""
 
-from collections.abc import Mapping
-
 from stepsolve.document import Equation, Fit, Group, text
 from stepsolve.engine.quantity import Combination, Quantity, Stated
+from stepsolve.engine.signs import with_answers
 from stepsolve.maths.column import Column
-from stepsolve.maths.linear import CONSTANT, linear_parts
 from stepsolve.maths.numbers import as_fraction
-from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, names_in, num, substitute, transform
+from stepsolve.maths.printing import plain
+from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, num, substitute
 from stepsolve.names import numbers_in
 from stepsolve.topics.linear.estimates import FITTED, Estimates
 from stepsolve.topics.linear.fit import LinearModel
 from stepsolve.topics.residuals import report_residuals
 
 
-def with_values(expr: Expr, values: Mapping[str, Quantity]) -> Expr:
-    """The expression with the answers in it, and tidy signs wherever it is linear in them."""
-
-    def change(node: Expr) -> Expr | None:
-        if isinstance(node, Sym):
-            return Stated(values[node.name]) if node.name in values else None
-        names = [name for name in names_in(node) if name in values]
-        if not names or not (parts := linear_parts(node, names)):
-            return None
-        pairs: list[tuple[Expr, Expr]] = [(Stated(values[name]), parts[name]) for name in names]
-        return Combination(pairs + [(ONE, parts[CONSTANT])] * (parts[CONSTANT] != ZERO))
-
-    return transform(expr, change)
-
-
 def report_equation(topic: LinearModel, _: str) -> Group:
     working, typed, model, style = topic.working, topic.typed, topic.model, topic.problem.style
     values = {name: topic.quantity(name) for name in (*model.parameters, *typed.parameters)}
-    response = Sym(topic.notation.response)
+    response, in_full = Sym(topic.notation.response), topic.rows.in_full
     left = substitute(typed.left, {response.name: call("hat", response)}) if style.hat else typed.left
-    equation = equals(left, with_values(typed.right, values))
+    pairs: list[tuple[Expr, Expr]] = [
+        (Stated(values[name]), in_full(term)) for name, term in zip(model.parameters, topic.functions, strict=True)
+    ]
+    has_offset = topic.basis.offset != ZERO
+    right = Combination(pairs + [(ONE, topic.basis.offset)] * has_offset)
     kind = "weighted least-squares" if topic.problem.weights else "least-squares"
     if topic.straightening:
-        straight = equals(topic.rows.in_full(model.left), with_values(topic.rows.in_full(model.right), values))
-        working.conclude("The {} fit is {}, so the curve is {}.", kind, straight, equation)
-    elif style.errors_under_coefficients and topic.rows.count > len(values) and topic.basis.offset == ZERO:
-        pairs = [(Stated(values[name]), f) for name, f in zip(model.parameters, topic.functions, strict=True)]
+        curve = equals(left, with_answers(working, typed.right, values))
+        working.conclude("The {} fit is {}, so the curve is {}.", kind, equals(in_full(model.left), right), curve)
+    elif style.errors_under_coefficients and topic.rows.count > len(values) and not has_offset:
         errors = [Stated(topic.quantity(f"se({name})")) for name in model.parameters]
         reason = text("The {} fit, with standard errors in brackets, is", kind)
         working.conclusions.append(Equation(reason, equals(left, Combination(pairs, errors))))
     else:
-        working.conclude("The {} fit is {}.", kind, equation)
+        working.conclude("The {} fit is {}.", kind, equals(left, right))
     return topic.group({name: values[name] for name in typed.parameters})
 
 
@@ -59,13 +46,11 @@ def residual_table(topic: LinearModel, _: str) -> Group:
     return report_residuals(topic, rows.column(left), _fitted_left(topic), left, rows.weights)
 
 
-def plot_of(topic: LinearModel, estimates: Estimates) -> Fit | None:
+def plot_of(topic: LinearModel, estimates: Estimates) -> Fit:
     notation, data = topic.notation, topic.rows.data
     wanted = frozenset({"residuals", "assumptions"} & topic.reported.keys())
     (predictor, *others), response = data.predictors, data.response
-    if others and not wanted:
-        return None
-    fitted = _fitted_left(topic) if wanted else None
+    fitted = _fitted_left(topic) if wanted or others else None
     curve, marks = None, []
     if estimates.way_back and not others:
         values = {name: num(as_fraction(topic.quantity(name).true)) for name in topic.model.parameters}
@@ -74,11 +59,16 @@ def plot_of(topic: LinearModel, estimates: Estimates) -> Fit | None:
         marks = [(numbers_in(name)[0], each.true) for name, each in found if isinstance(each, Quantity)]
     return Fit(
         variables=(predictor, response),
-        axis_labels=(notation.axis_label(predictor), notation.axis_label(response)),
+        axis_labels=(
+            notation.axis_label(predictor),
+            plain(topic.scale) if others and topic.scale else notation.axis_label(response),
+        ),
         points=None if others else (data.columns[predictor], data.columns[response]),
         curve=curve,
         marks=tuple(marks),
         fitted=fitted,
         residuals=None if fitted is None else topic.rows.column(topic.model.left) - fitted,
         wanted=wanted,
+        frequencies=data.frequencies,
+        weights=topic.rows.weights,
     )

@@ -10,6 +10,8 @@ from stepsolve.maths.tree import ONE, Expr, Sym, names_in
 from stepsolve.problem import Model, Problem
 from stepsolve.topics.linear.rows import Rows, as_typed
 
+_MOST_INFLATION = 10**32  # more would use up the digits that approximations carry beyond those of an answer
+
 
 def refuse_too_few_points(model: Model, rows: Rows) -> None:
     data, needed = rows.data, len(model.parameters)
@@ -33,6 +35,16 @@ def refuse_dependent_columns(problem: Problem, basis: Basis, rows: Rows, system:
         )
     terms = [rows.in_full(basis.functions[j]) for j in system.dependent]
     raise NoAnswerError(_message(problem, terms, "In these data" if system.is_exact else "To working precision"))
+
+
+def refuse_lost_digits(system: SymmetricSystem) -> None:
+    """Solving magnifies the errors of approximate sums by about the largest variance inflation factor."""
+    inflation = max(system.matrix[j][j] * system.inverse[j][j] for j in range(system.size))
+    if inflation > _MOST_INFLATION:
+        raise NoAnswerError(
+            "The model's terms are so nearly dependent that its logarithms or roots have too few digits for a sure "
+            "answer. Measure the predictors from a value near their middle, as in (x - 2000)."
+        )
 
 
 def refuse_dependent_terms(problem: Problem, basis: Basis) -> None:

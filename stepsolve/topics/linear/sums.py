@@ -9,12 +9,17 @@ from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import DraftTable, Entry, TableColumn, Working
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number
-from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in
+from stepsolve.maths.tree import ONE, Expr, Num, Pow, Sym, call, equals, names_in
 from stepsolve.topics.linear.notation import ModelNotation
 from stepsolve.topics.linear.rows import Rows
 
-_MOST_IN_A_TABLE = 8
 _MOST_TABULATED = 16
+_TABULATED_OF_MANY = 6
+
+
+def is_a_power(term: Expr) -> bool:
+    """Whether this is a variable, or a positive power of one."""
+    return isinstance(term, Sym) or (isinstance(term, Pow) and tuple(map(type, term.parts)) == (Sym, Num))
 
 
 class _Pair(NamedTuple):
@@ -52,31 +57,24 @@ class Sums:
 
     def entries(self) -> Sequence[Entry]:
         """The tables, once the working has asked for all its sums."""
-        data, inputs = self.rows.data, self._inputs()
-        responses = {data.response, *(name for name, e in self.rows.defined.items() if data.response in names_in(e))}
         needed = list(self._printed)
-        tabulated, others = needed[:_MOST_TABULATED], needed[_MOST_TABULATED:]
+        cut = _MOST_TABULATED if len(needed) <= _MOST_TABULATED else _TABULATED_OF_MANY
+        tabulated, others = needed[:cut], needed[cut:]
+        data, inputs = self.rows.data, self._inputs(tabulated)
+        responses = {data.response, *(name for name, e in self.rows.defined.items() if data.response in names_in(e))}
         tabulated.sort(key=lambda body: not responses.isdisjoint(names_in(body)))
         products = [self._product(body) for body in tabulated if body not in inputs]
-        tables = [[*inputs.values(), *products]]
-        if len(tables[0]) > _MOST_IN_A_TABLE + 2:
-            parts = -(-len(tables[0]) // _MOST_IN_A_TABLE)
-            size = -(-len(tables[0]) // parts)
-            tables = [tables[0][start : start + size] for start in range(0, len(tables[0]), size)]
-        entries: list[Entry] = [
-            DraftTable(text("Sums, continued" if place else "Sums"), columns, data.rows)
-            for place, columns in enumerate(tables)
-        ]
+        entries: list[Entry] = [DraftTable(text("Sums"), [*inputs.values(), *products], data.rows)]
         entries.append(Paragraph(text("The totals are {}.", self._statement(tabulated))))
         return entries + [Paragraph(text("In the same way, {}.", self._statement(others)))] * bool(others)
 
-    def _inputs(self) -> dict[Expr, TableColumn]:
+    def _inputs(self, tabulated: Sequence[Expr]) -> dict[Expr, TableColumn]:
         """The data, and whatever is worked out from them before they are multiplied."""
         rows, data = self.rows, self.rows.data
         names = dict.fromkeys([*data.predictors, data.response, *data.columns, *rows.defined])
         columns: dict[Expr, Column] = {Sym(name): rows.column(Sym(name)) for name in names}
-        factors = [factor for pair in list(self._printed.values())[:_MOST_TABULATED] for factor in pair]
-        columns |= {factor: rows.column(factor) for factor in factors if not rows.column(factor).exact}
+        factors = [factor for body in tabulated for factor in self._printed[body]]
+        columns |= {factor: rows.column(factor) for factor in factors if not is_a_power(factor) and factor != ONE}
         columns |= {self.basis.target: rows.column(self.basis.target)}
         for symbol, column in ((self.notation.frequency, data.frequencies), (self.notation.weight, rows.weights)):
             if symbol and column is not None:

@@ -18,7 +18,7 @@ from stepsolve.topics.linear.standard_errors import StandardErrors
 from stepsolve.topics.linear.variation import Variation
 from stepsolve.topics.linear.way_back import WayBack
 
-_OF_THE_TWO_LINES = ("lines", "means", "x", "angle", "tan_angle", "valid", "rho", "sum_d2", "range")
+_OF_THE_TWO_LINES = ("lines", "x", "angle", "tan_angle", "valid", "rho", "sum_d2", "range")
 
 
 class LinearTopic(LinearModel):
@@ -36,6 +36,7 @@ class LinearTopic(LinearModel):
             "p()": lambda name: self.report_number(self.way_back.tested(name)),
             "residuals": partial(residual_table, self),
             "interpret": partial(interpret, self, self.variation),
+            "means": lambda _: self.report_each(["mean_x", "mean_y"]),
             "all": self.everything,
         }
         if working.problem.data:
@@ -55,11 +56,7 @@ class LinearTopic(LinearModel):
             return self.way_back.value(name)
         if finder := self.variation.finders().get(name):
             return finder(name)
-        if (
-            head in _OF_THE_TWO_LINES
-            or (name in names_for(XY) and name != "r2")
-            or inside in names_for(XY).keys() - {"r"}
-        ):
+        if head in _OF_THE_TWO_LINES or name in names_for(XY) or inside in names_for(XY).keys() - {"r"}:
             raise NoAnswerError(
                 f"{name} goes with the plain straight line, and not with this model. Ask for a parameter, such as "
                 f"{self.typed.parameters[0].rstrip('_')}, or for r2, anova or all."

@@ -5,14 +5,15 @@ from functools import cached_property
 
 from stepsolve.document import capitalised, text
 from stepsolve.engine.closed_forms import about_the_means
+from stepsolve.engine.elimination import MOST_LISTED
 from stepsolve.engine.identities import of_a_line
-from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import routes
+from stepsolve.engine.quantity import Quantity, in_symbols
 from stepsolve.engine.working import statement
 from stepsolve.errors import NoAnswerError
-from stepsolve.maths.tree import ONE, Expr, Sym, add, call, names_in
+from stepsolve.maths.tree import ONE, Expr, Sym, add, call, equals, names_in, substitute
 from stepsolve.names import XY
 from stepsolve.topics.linear.fit import LinearModel
+from stepsolve.topics.linear.rows import as_typed
 
 
 class Variation:
@@ -22,16 +23,23 @@ class Variation:
 
     def finders(self) -> dict[str, Callable[[str], Quantity | None]]:
         """One that returns None has only checked that the shared formula applies."""
-        return {
-            "n": self.count,
-            "df": self.residual_freedom,
-            "df_model": self.model_freedom,
-            "ss_total": self.total,
-            "ss_explained": self.explained,
-            "r": self.correlation,
-            "t(r)": self.correlation_test,
-            "F": self.require_residuals,
-        } | dict.fromkeys(("s", "ms_residual", "adj_r2", "t_critical", "t_interval"), self.require_freedom)
+        totals = list(self.plain_totals())
+        means = [f"mean_{letter}" for letter in XY if f"sum_{letter}" in totals]
+        return (
+            dict.fromkeys([*totals, *means], self.plain_total)
+            | {
+                "n": self.count,
+                "df": self.residual_freedom,
+                "df_model": self.model_freedom,
+                "ss_total": self.total,
+                "ss_explained": self.explained,
+                "r2": self.require_variation,
+                "r": self.correlation,
+                "t(r)": self.correlation_test,
+                "F": self.require_residuals,
+            }
+            | dict.fromkeys(("s", "ms_residual", "adj_r2", "t_critical", "t_interval"), self.require_freedom)
+        )
 
     @cached_property
     def is_centred(self) -> bool:
@@ -79,6 +87,11 @@ class Variation:
                 "from which to estimate its error. Give more points, or choose a simpler model."
             )
 
+    def require_variation(self, name: str) -> None:
+        if not self.topic.quantity("ss_total").true:
+            target = as_typed(self.topic.rows.in_full(self.target))
+            raise NoAnswerError(f"Every value of {target} is the same, so there is no variation for R² to measure.")
+
     def require_residuals(self, name: str) -> None:
         self.require_freedom(name)
         if not self.topic.quantity("ss_residual").true:
@@ -95,11 +108,34 @@ class Variation:
     def explained(self, name: str) -> Quantity:
         topic, sums = self.topic, self.topic.sums
         terms = zip(topic.model.parameters, topic.functions, strict=True)
-        products = add(topic.quantity(each) * sums.quantity(function, self.target) for each, function in terms)
-        if not self.is_centred:
-            return self._step(name, products, "about 0")
-        total = sums.quantity(self.target)
-        return self._step(name, about_the_means(products, total, total, sums.quantity(ONE)))
+        products = add(
+            topic.quantity(each) * sums.quantity(function, self.target, printed=self.size <= MOST_LISTED)
+            for each, function in terms
+        )
+        formula = products
+        if self.is_centred:
+            total = sums.quantity(self.target)
+            formula = about_the_means(products, total, total, sums.quantity(ONE))
+        if self.size <= MOST_LISTED:
+            return self._step(name, formula, "" if self.is_centred else "about 0")
+        symbol = self.notation.symbol(name)
+        explained = self.working.calculate(name, symbol, formula, silent=True)
+        reason = text("{}, with every digit kept", capitalised(self.notation.meaning(name)))
+        self.working.display(reason, equals(symbol, in_symbols(formula), explained))
+        return explained
+
+    def plain_totals(self) -> dict[str, tuple[Expr, Expr]]:
+        """The factors of each raw sum that can be asked for by name."""
+        x, *others, y = map(Sym, (*self.notation.predictors, self.notation.response))
+        of_x = {} if others else {"sum_x": (x, ONE), "sum_x2": (x, x), "sum_xy": (x, y)}
+        return {"sum_y": (y, ONE), "sum_y2": (y, y), **of_x}
+
+    def plain_total(self, name: str) -> Quantity:
+        """A raw sum, or the mean that it gives. Both are weighted if the fit is."""
+        total = self.topic.sums.quantity(*self.plain_totals()[name.replace("mean", "sum")])
+        if name.startswith("sum"):
+            return total
+        return self._step(name, total / self.topic.sums.quantity(ONE), "weighted" if self.topic.problem.weights else "")
 
     def _slope(self) -> str | None:
         """The parameter of the one term besides the constant, if the model is like that."""
@@ -127,6 +163,5 @@ class Variation:
         if not self._slope():
             raise NoAnswerError("A multiple correlation is tested by F, not by t. Ask for anova.")
         self.require_residuals(name)
-        return next(route for route in routes(of_a_line(XY, "n"), rearranged=False) if route.target == name).show(
-            self.topic
-        )
+        formula = next(each for each in of_a_line(XY, "n") if each.names[0] == name).equation.sides[1]
+        return self._step(name, substitute(formula, {each: self.topic.quantity(each) for each in names_in(formula)}))
