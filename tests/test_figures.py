@@ -169,3 +169,20 @@ def test_pgfplots_compiles_within_a_narrow_column(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout
     assert "Overfull" not in done.stdout
+
+
+def test_frequencies_size_the_points_and_count_in_the_normal_plot(tmp_path):
+    (path := tmp_path / "counts.csv").write_text("x,y,f\n1,2,1\n2,3,4\n3,7,1\n4,5,1\n90,90,0\n")
+    fit, _, normal = figures(path, x="x", y="y", freq="f", find="assumptions")
+    assert sorted(dots(fit)) == near([(1, 2), (2, 3), (3, 7), (4, 5)])
+    assert sorted(layer.radius for layer in fit.layers if isinstance(layer, Dots)) == [2.5, 5]
+    assert dots(normal) == near(dots(figures(x=[1, 2, 2, 2, 2, 3, 4], y=[2, 3, 3, 3, 3, 7, 5], find="assumptions")[2]))
+
+
+def test_the_residual_plot_of_a_weighted_fit_is_weighted():
+    xs, ys = [1, 2, 3, 4, 5], [2, 3, 7, 5, 9]
+    residual = figures(x=xs, y=ys, weights="x", find="assumptions")[1]
+    repeated = [(x, y) for x, y in zip(xs, ys, strict=True) for _ in range(x)]
+    slope, intercept = statistics.linear_regression(*zip(*repeated, strict=True))
+    errors = [(y - intercept - slope * x) * math.sqrt(x) for x, y in zip(xs, ys, strict=True)]
+    assert [error for _, error in dots(residual)] == pytest.approx(errors)

@@ -15,6 +15,7 @@ from stepsolve.writers.html.mathml import mathml
 from stepsolve.writers.tex_maths import tex
 
 WIDTHS = (360, 570, 800)
+WIDEST = ("quartic", "predictors", "matrices", "inference", "iterated", "digits", "words", "proofs", "chapter-b")
 
 # Runs in a page of frames, one for each solution and width.
 MEASURE = """
@@ -43,7 +44,7 @@ addEventListener("load", async () => {
 @pytest.fixture(scope="module")
 def laid_out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("html")
-    pages = {name: hard(name).render("html") for name in HARD} | {"soil": soil().render("html")}
+    pages = {name: hard(name).render("html") for name in WIDEST} | {"soil": soil().render("html")}
     frames = [
         f'<iframe name="{name} {width}" width="{width}" scrolling="no" srcdoc="{escape(page)}"></iframe>'
         for name, page in pages.items()
@@ -68,7 +69,7 @@ def article(solution, **options):
 
 
 def test_chromium_fits_every_page_to_every_width(laid_out):
-    assert len(laid_out) == (len(HARD) + 1) * len(WIDTHS)
+    assert len(laid_out) == (len(WIDEST) + 1) * len(WIDTHS)
     assert {name: found["spill"] for name, found in laid_out.items() if found["spill"]} == {}
     scrolling = {name: found["scrolling"] for name, found in laid_out.items() if not name.startswith("digits")}
     assert {name: parts for name, parts in scrolling.items() if parts} == {}

@@ -56,7 +56,7 @@ def test_the_same_solution_gives_the_same_bytes():
 def test_nothing_runs_off_the_page(name):
     pdf = hard(name).render("pdf")
     assert_within_margins(pdf)
-    assert "show as boxes" not in read(pdf)
+    assert "letters are missing" not in read(pdf)
 
 
 def test_a_long_table_repeats_its_header_and_loses_no_row():

@@ -1,15 +1,16 @@
 """Which figures a problem gets, and what each one shows."""
 
 import math
-import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
-from stepsolve.document import Fit, Text, Worked, capitalised, series, text
+from stepsolve.document import Fit, Worked, capitalised, series, text
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number, as_fraction, sqrt
 from stepsolve.maths.tree import Expr, Sym, call
 from stepsolve.writers.figures.curves import Paths, trace, value_at
+from stepsolve.writers.figures.diagnostics import normal_plot, observed_against_fitted, residual_plot
+from stepsolve.writers.figures.points import Points, places, points_of
 from stepsolve.writers.figures.scales import Scale, named
 from stepsolve.writers.figures.shapes import (
     BLACK,
@@ -26,7 +27,6 @@ from stepsolve.writers.figures.shapes import (
     Stroke,
 )
 
-MOST_POINTS = 500
 _MOST_STRETCH = 3  # how far an axis may grow so that an angle is drawn true
 _ARC_RADIUS = 42  # points
 _ASPECT = Fraction(HEIGHT, WIDTH)
@@ -38,39 +38,25 @@ def figures_of(problem: Worked) -> list[Figure]:
     if fit is None:
         return []
     figures = [_fitted_to_one_variable(fit)] if fit.points or fit.curve or fit.other_line else []
-    if fit.fitted is not None and fit.residuals is not None:
-        if not figures:
-            figures.append(_observed_against_fitted(fit.fitted + fit.residuals, fit.fitted, fit.axis_labels[1]))
-        if "assumptions" in fit.wanted or (fit.wanted and not fit.points):
-            figures.append(_residual_plot(fit.residuals, fit.fitted))
-        if "assumptions" in fit.wanted:
-            figures.append(_normal_plot(fit.residuals))
-    return figures
-
-
-def _thinned(*columns: Column) -> tuple[list[Column], Text]:
-    """The rows to draw, and a sentence if they are not all. Every k-th row would hide a pattern of period k."""
-    count = len(columns[0])
-    if count <= MOST_POINTS:
-        return list(columns), ()
-    rows = {column.numerators.index(end(column.numerators)) for column in columns for end in (min, max)}
-    others = [row for row in random.Random(0).sample(range(count), MOST_POINTS) if row not in rows]
-    chosen = sorted([*rows, *others][:MOST_POINTS])
-    note = f" Only {MOST_POINTS} of the {count:,} points are drawn: the extremes and a random sample."
-    return [column.take(chosen) for column in columns], (note,)
-
-
-def _places(x: Scale, y: Scale, pairs: Iterable[tuple[Number, Number]]) -> tuple[Place, ...]:
-    return tuple((x.place(along), y.place(up)) for along, up in pairs)
-
-
-def _scatter(places: tuple[Place, ...]) -> Dots:
-    return Dots(places, "disc", BLACK, 2 if len(places) <= 60 else 1.1)
+    if fit.fitted is None or fit.residuals is None:
+        return figures
+    fitted, residuals, frequencies, name = fit.fitted, fit.residuals, fit.frequencies, "Residual"
+    if not figures:
+        figures.append(observed_against_fitted(fitted + residuals, fitted, frequencies, fit.axis_labels[1]))
+    if not ("assumptions" in fit.wanted or (fit.wanted and not fit.points)):
+        return figures
+    if fit.weights is not None:
+        # The assumptions concern each residual times the root of its weight, in the rows that have a weight.
+        residuals, name = residuals * fit.weights.map(sqrt), "Weighted residual"
+        used = Column([int(weight != 0) for weight in fit.weights.numerators])
+        frequencies = used if frequencies is None else used * frequencies
+    figures.append(residual_plot(residuals, fitted, frequencies, name))
+    return [*figures, normal_plot(residuals, frequencies, name)] if "assumptions" in fit.wanted else figures
 
 
 def _fitted_to_one_variable(fit: Fit) -> Figure:
-    (xs, ys), thinning = _thinned(*fit.points) if fit.points else ([Column([]), Column([])], ())
-    data = list(zip(xs, ys, strict=True))
+    points = points_of(*fit.points, fit.frequencies) if fit.points else Points()
+    data = points.pairs
     means = [fit.means] if fit.means and (fit.other_line or not data) else []
     x, y = _scales(fit, [*data, *fit.marks, *means], has_data=bool(data))
     x_name, y_name = map(named, fit.axis_labels)
@@ -89,13 +75,16 @@ def _fitted_to_one_variable(fit: Fit) -> Figure:
         shown.append(text("the line of {} on {} (dashed)", x_name, y_name))
     if fit.curve and data and "residuals" in fit.wanted:
         drops = [(a, b, value_at(fit.curve, fit.variables[0], a)) for a, b in data]
-        layers.insert(0, Stroke(tuple(_places(x, y, [(a, b), (a, c)]) for a, b, c in drops if c is not None), RED, 0.6))
+        layers.insert(0, Stroke(tuple(places(x, y, [(a, b), (a, c)]) for a, b, c in drops if c is not None), RED, 0.6))
         notes.append(text(" Each vertical segment is a residual."))
-    layers += [_scatter(_places(x, y, data))] * bool(data)
+    layers += points.dots(x, y)
     if means:
-        (centre,) = _places(x, y, means)
+        (centre,) = places(x, y, means)
         layers.append(Dots((centre,), "ring", BLACK, 3))
-        notes.append(text(" The lines cross at the means (ring)" if curve and other else " The ring marks the means"))
+        meet = "coincide, and pass through" if fit.angle and not fit.angle.value else "cross at"
+        notes.append(
+            text(" The lines {} the means (ring)", meet) if curve and other else (" The ring marks the means",)
+        )
         if fit.angle and fit.angle.value and curve and other:
             is_true = y.span == x.span * _ASPECT
             layers += _angle(centre, curve, other, x.span / y.span)
@@ -103,11 +92,11 @@ def _fitted_to_one_variable(fit: Fit) -> Figure:
             notes.append(() if is_true else text(", which looks different here as the axes have different scales"))
         notes.append(text("."))
     if fit.marks:
-        marks = _places(x, y, fit.marks)
+        marks = places(x, y, fit.marks)
         layers.insert(0, Stroke(tuple(((a, 0.0), (a, b), (0.0, b)) for a, b in marks), GREY, 0.5, dashed=True))
         layers.append(Dots(marks, "diamond", RED, 3.8))
         notes.append(text(" The diamonds mark the estimates." if marks[1:] else " The diamond marks the estimate."))
-    caption = (*capitalised(series(shown)), ".", *(part for note in (*notes, thinning) for part in note))
+    caption = (*capitalised(series(shown)), ".", *(part for note in (*notes, points.note) for part in note))
     return Figure(caption, x.axis(fit.axis_labels[0]), y.axis(fit.axis_labels[1]), tuple(layers))
 
 
@@ -154,42 +143,3 @@ def _angle(centre: Place, first: Paths, second: Paths, stretch: Fraction) -> lis
     # A narrow angle has no room for its letter, which then goes just outside it.
     beside = start + turn / 2 if abs(turn) > 0.3 else start + turn + math.copysign(0.2, turn)
     return [Stroke((arc,), BLACK, 0.6), Label(at(beside, _ARC_RADIUS + 8), _ANGLE)]
-
-
-def _observed_against_fitted(observed: Column, fitted: Column, name: str) -> Figure:
-    (xs, ys), thinning = _thinned(fitted, observed)
-    scale = Scale.around([*xs, *ys])
-    layers = (Stroke((((0, 0), (1, 1)),), BLUE, 1.1), _scatter(_places(scale, scale, zip(xs, ys, strict=True))))
-    caption = text("Observed against fitted values. A perfect fit would put every point on the line.{}", thinning)
-    return Figure(caption, scale.axis("Fitted value"), scale.axis(name), layers)
-
-
-def _residual_plot(residuals: Column, fitted: Column) -> Figure:
-    (xs, ys), thinning = _thinned(fitted, residuals)
-    x, y = Scale.around(xs), Scale.around([*ys, *-ys])
-    layers = (Stroke((((0, 0.5), (1, 0.5)),), BLUE, 1.1), _scatter(_places(x, y, zip(xs, ys, strict=True))))
-    caption = text("Residuals against fitted values. A good model leaves an even band, with no curve.{}", thinning)
-    return Figure(caption, x.axis("Fitted value"), y.axis("Residual"), layers)
-
-
-def _normal_plot(residuals: Column) -> Figure:
-    """Each residual against its normal score, with the line through the quartiles."""
-    from statistics import NormalDist
-
-    count, normal = len(residuals), NormalDist()
-    drawn = min(count, MOST_POINTS)
-    ordered = Column(sorted(residuals.numerators), residuals.denominator, residuals.exact)
-    ranks = [step * (count - 1) // max(1, drawn - 1) for step in range(drawn)]
-    pairs = [(Fraction(normal.inv_cdf((rank + 0.625) / (count + 0.25))), ordered[rank]) for rank in ranks]  # Blom's
-    x, y = Scale.around(score for score, _ in pairs), Scale.around(value for _, value in pairs)
-
-    def quartile(which: int) -> Fraction:
-        rank, rest = divmod(which * (count - 1), 4)
-        return (as_fraction(ordered[rank]) * (4 - rest) + as_fraction(ordered[rank + bool(rest)]) * rest) / 4
-
-    slope = (quartile(3) - quartile(1)) / Fraction(2 * normal.inv_cdf(0.75))
-    line = trace((quartile(1) + quartile(3)) / 2 + slope * Sym("z"), "z", x, y)
-    thinning = f" Only {drawn} of the {count:,} points are drawn, evenly spaced in rank." * (drawn < count)
-    caption = text("Normal plot of the residuals. Normal errors lie near the line through the quartiles.{}", thinning)
-    layers = (Stroke(line, BLUE, 1.1), _scatter(_places(x, y, pairs)))
-    return Figure(caption, x.axis("Normal score"), y.axis("Residual"), layers)

@@ -24,7 +24,7 @@ _INLINE_ROOM, _SHORT_MATHS = 36, 14
 _SHORT_TABLE = 20  # rows that are kept on one page
 _LONG_WORD = re.compile(r"\S{24,}")
 _NO_FONT = (
-    "Some letters show as boxes, as no font on the computer that made this file has them. Install a font for their "
+    "Some letters are missing, as no font on the computer that made this file has them. Install a font for their "
     "script, such as one of the Noto family, and make the file again; or write HTML or Word."
 )
 _maths = Typst()
