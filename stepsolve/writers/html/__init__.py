@@ -1,5 +1,6 @@
 """One web page that needs no script and no network, for a screen of any width and for print."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from functools import cache
@@ -28,6 +29,7 @@ _NUMBER_ROOM = 2.5
 _INLINE_ROOM = 16
 _TABLE_TYPE = 0.9
 _LONGEST_WORD = 16
+_MATHS_AND_STOP = re.compile(r"<math(?:(?!</math>).)*</math>[,.;:)]+")
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -74,7 +76,8 @@ def _words(words: str) -> str:
 
 
 def _prose(words: Text) -> str:
-    return "".join([_words(part) if isinstance(part, str) else _inline(part) for part in words])
+    shown = "".join([_words(part) if isinstance(part, str) else _inline(part) for part in words])
+    return _MATHS_AND_STOP.sub(r'<span class="together">\g<0></span>', shown)
 
 
 def _inline(maths: Expr) -> str:
