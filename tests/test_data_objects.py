@@ -43,6 +43,7 @@ def test_an_equation_is_not_a_column(text):
         ("1 2 1O", "entry 3, x is '1O'"),
         ("1,000,2,000", "one number or two"),
         ("1,234; 2,345; 3", "--decimal"),
+        ("1/2024, 2/2024, 3/2024", "date"),
         ("1,2", "x has 2 and y has 3"),
         ([1, float("inf"), 2], "entry 2, x is 'inf'"),
         ([1, 2, 1j], "not a number"),
@@ -77,6 +78,11 @@ def test_a_bad_column_is_refused(x, says):
 )
 def test_a_float_is_the_decimal_that_it_prints_as(x):
     assert values(x) == [Fraction(1, 10), Fraction(1, 5), Fraction(2, 5)]
+
+
+def test_a_fraction_is_not_taken_for_a_date():
+    fractions = [Fraction(2039, 10), Fraction(2041, 10), Fraction(1, 2000)]
+    assert values(fractions) == values("2039/10,2041/10,1/2000") == fractions
 
 
 def test_a_float_is_never_read_with_a_decimal_comma():

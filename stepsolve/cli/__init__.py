@@ -11,6 +11,8 @@ from stepsolve.errors import InputError, StepsolveError
 
 def main() -> None:
     gc.disable()  # a run is short and makes few cycles, while collecting slows SymPy's import by a fifth
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting more threads costs more than our small arrays gain
+    sys.stdout = sys.stdout or io.StringIO()  # there is none if it was closed, as by >&-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -25,7 +27,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail aloud
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would fail aloud
         if isinstance(error, BrokenPipeError):
             sys.exit(141)
         _fail(InputError(f"Cannot use {error.filename or 'the standard output'}: {error.strerror}."))

@@ -1,5 +1,7 @@
 """The text of a table, held as long strings, since a string for each cell takes ten times the memory."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,7 +9,7 @@ from itertools import chain, filterfalse, islice
 
 from stepsolve import limits
 from stepsolve.errors import InputError, listed
-from stepsolve.reading.data.spelling import is_missing, is_number, starts_as_a_number
+from stepsolve.reading.data.spelling import is_date, is_missing, is_number, starts_as_a_number
 
 GAP = "\x01"  # between the cells of a row, whatever the source had there
 SAMPLE = 100  # the rows from which the layout of a table is judged
@@ -74,6 +76,14 @@ class Cells:
     def is_numeric(self) -> bool:
         """Whether it is meant to be, slips and all."""
         return 3 * sum(is_number(cell) or starts_as_a_number(cell) for cell in self.sample) > len(self.sample)
+
+    @cached_property
+    def holds_dates(self) -> bool:
+        """Outside a file, 2039/10 and 1/2000 are fractions, unless some cell is written as no fraction would be."""
+        dates = list(filter(is_date, self.sample))
+        fractions = (re.fullmatch(r"([1-9]\d*)/([1-9]\d*)", cell) for cell in dates)
+        in_lowest_terms = all(found and math.gcd(*map(int, found.groups())) == 1 for found in fractions)
+        return 2 * len(dates) > len(self.sample) and not (self.unit == "entry" and in_lowest_terms)
 
     def where(self, row: int) -> str:
         return f"{self.unit} {self.first + row}"

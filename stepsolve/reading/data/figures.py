@@ -86,7 +86,7 @@ class Figures(dict[bytes, int]):
         found = _FRACTION.search(cell) if spelling else None
         if spelling and (not found or max(len(part or "") for part in found.groups()) > limits.DIGITS):
             self._refuse_size(row)
-        if not (spelling and found and int(found["bottom"])) or is_date(cell):
+        if not (spelling and found and int(found["bottom"])) or (is_date(cell) and self.cells.holds_dates):
             self._refuse(row)
         whole, top, bottom = (int(part or 0) for part in found.groups())
         if (key := (shape, found["bottom"])) not in self._fractions:

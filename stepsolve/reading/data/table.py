@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from stepsolve.errors import InputError, listed, suggestion
 from stepsolve.reading.data.cells import Cells
 from stepsolve.reading.data.extraction import Extracted, extract
-from stepsolve.reading.data.spelling import is_date, shown
+from stepsolve.reading.data.spelling import shown
 
 _SERIAL_HEADER = re.compile(
     r"#|(s|sl|sr|serial|roll|row|obs|case|student|sample)(no|nr|num|number)|(student|sample|row|subject)?id"
@@ -91,7 +91,7 @@ class Table:
 
         serials = [place for place in free if self._is_named_as_a_serial(place)]
         filled = [place for place in free if place not in serials and not self._is_an_aside(place)]
-        numeric = [p for p in filled if self.columns[p].is_numeric and not is_date(self.columns[p].sample[0])]
+        numeric = [p for p in filled if self.columns[p].is_numeric and not self.columns[p].holds_dates]
         if len(numeric) == wanted + 1 and not serials and self._counts_the_rows(numeric[0]):
             serials.append(numeric.pop(0))
         found = numeric if len(numeric) >= wanted else filled
