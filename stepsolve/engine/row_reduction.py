@@ -10,7 +10,7 @@ from stepsolve.engine.quantity import Combination, Quantity
 from stepsolve.engine.working import Step, Working, short_places
 from stepsolve.maths.column import Column
 from stepsolve.maths.rounding import is_short_fraction
-from stepsolve.maths.tree import ONE, ZERO, Expr, Matrix, Num, Sym, call, equals, multiply, num
+from stepsolve.maths.tree import ONE, ZERO, Expr, Matrix, Num, Relation, Sym, call, equals, multiply, num
 
 _MOST_ROWS_SHOWN = 20
 _LEAST_DENOMINATOR_FOR_DECIMALS = 10
@@ -63,9 +63,9 @@ def set_out(
         else "",
     )
     if columns and len(columns[0]) <= _MOST_ROWS_SHOWN and len(unknowns) <= MOST_IN_FULL:
-        rows = [[_exactly(Quantity("", None, cell, cell)) for cell in row] for row in zip(*columns, strict=True)]
-        working.display((), equals(letters.design, _matrix([row[:-1] for row in rows])))
-        working.display((), equals(letters.observed, _matrix([row[-1:] for row in rows])))
+        rows = [[Quantity("", None, cell, cell) for cell in row] for row in zip(*columns, strict=True)]
+        working.display((), _valued([letters.design], [row[:-1] for row in rows]))
+        working.display((), _valued([letters.observed], [row[-1:] for row in rows]))
     working.display(text("The normal equations are then"), letters.normal_equations)
 
 
@@ -74,8 +74,9 @@ def show_products(working: Working, letters: Letters, equations: Sequence[Sequen
     reason = text("Each entry of a product is one of these sums")
     for product, part in ((letters.design, slice(-1)), (letters.observed, slice(-1, None))):
         in_symbols = _matrix([[number.symbol or number for number in row[part]] for row in equations])
-        in_numbers = _matrix([list(map(_exactly, row[part])) for row in equations])
-        working.display(reason, equals(letters.transposed_times(product), in_symbols, in_numbers))
+        working.display(
+            reason, _valued([letters.transposed_times(product), in_symbols], [row[part] for row in equations])
+        )
         reason = ()
 
 
@@ -95,21 +96,28 @@ def reduce_rows(
             multiple = _entry(
                 working, -(rows[i][k] / rows[k][k]), text("Multiple of {} to add to {}", names[k], names[i])
             )
-            rows[i][k] = zero
+            rows[i][k], new = zero, Combination([(ONE, names[i]), (multiple, names[k])])
             for j in range(k + 1, len(rows) + 1):
-                reason = text("{}, column {}", names[i], str(j + 1))
+                reason = text("Entry {} of {}", str(j + 1), new)
                 rows[i][j] = _entry(working, rows[i][j] + multiple * rows[k][j], reason)
-            moves.append(text("{} by {}", names[i], Combination([(ONE, names[i]), (multiple, names[k])])))
+            moves.append(text("{} by {}", names[i], new))
         if moves:
             working.display(text("Replace {}", series(moves)), _matrix(rows, True))
     triangle = [Row(row[k:], names[k]) for k, row in enumerate(rows)]
     values = substitute_back(working, unknowns, triangle, as_fractions=True)
-    working.display(text("The least-squares solution"), equals(letters.unknowns, _matrix([[v] for v in values])))
+    working.display(text("The least-squares solution"), _valued([letters.unknowns], [[value] for value in values]))
     return values
 
 
 def _matrix(rows: Sequence[Sequence[Expr]], augmented: bool = False) -> Matrix:
     return Matrix(tuple(cell for row in rows for cell in row), len(rows[0]), augmented)
+
+
+def _valued(sides: Sequence[Expr], rows: Sequence[Sequence[Quantity]]) -> Relation:
+    """The sides, and then their numbers, after ≈ if any must be rounded."""
+    cells = [list(map(_exactly, row)) for row in rows]
+    last = "=" if all(cell.fixed for row in cells for cell in row) else "≈"
+    return Relation((*sides, _matrix(cells)), ("=",) * (len(sides) - 1) + (last,))
 
 
 def _exactly(number: Quantity) -> Quantity:

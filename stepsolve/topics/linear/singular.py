@@ -68,7 +68,7 @@ def _message(problem: Problem, terms: Sequence[Expr], where: str) -> str:
     if len(terms) == 2 and ONE in terms and names_in(*terms):
         cause = f"{last if terms[0] == ONE else others[0]} never changes, so it repeats the constant term"
     elif others == [last]:
-        cause = f"two parameters multiply the same term, {last}"
+        cause = f"two parameters multiply {last}"
     else:
         cause = f"{last} is a {'combination' if others[1:] else 'multiple'} of {listed(others)}"
     return f"{where}, {cause}, and the normal equations have no single solution. Leave one of these terms out."
