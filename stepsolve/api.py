@@ -7,7 +7,6 @@ from stepsolve.document import Document
 from stepsolve.engine.finishing import finish
 from stepsolve.engine.working import Shared
 from stepsolve.errors import InputError
-from stepsolve.maths.numbers import precision_for
 from stepsolve.reading.assembly import read_problem, read_with_vocabulary
 from stepsolve.reading.options import Request
 from stepsolve.reading.problem_file import naming, requests_in
@@ -26,10 +25,7 @@ def explain(*inputs: object, **keys: object) -> Solution:
             problem, vocabulary = read_with_vocabulary(request)
             if not (problem.data or problem.facts or problem.lines):
                 raise InputError("Give a data file, columns such as x=1,2,3 y=2,3,5, or facts such as r=0.6.")
-            with precision_for(problem.style.decimals or problem.style.figures or 0):
-                problems.append(
-                    replace(finish(topics.solve(problem, shared)), built_in_name=vocabulary.name_or_nothing)
-                )
+            problems.append(replace(topics.worked(problem, shared), built_in_name=vocabulary.name_or_nothing))
     return Solution(Document(tuple(problems), found.title), found.files)
 
 

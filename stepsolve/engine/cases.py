@@ -173,7 +173,7 @@ class Cases:
             for fact in reversed(needed):
                 fewer = [other for other in needed if other != fact]
                 needed = fewer if name in case.reachable(fewer) else needed
-            remedy = f"It would follow from {listed(needed)} together." if needed else "It needs the data."
+            remedy = f"It would follow from {listed(needed)} together." if needed else "One more fact is needed."
         if name.startswith("x(") and "byx" in case.known():
             remedy += " An estimate of x needs the line of x on y, which is not the line of y on x turned round."
         if self.open[1:] and case.working.problem.lines:

@@ -33,7 +33,7 @@ def as_typed(expr: Expr) -> str:
 
 
 def briefly_put(value: Number) -> str:
-    return briefly(as_fraction(value))
+    return briefly(as_fraction(value)).replace("-", "−")
 
 
 def stated(name: str, value: Number) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from stepsolve.engine.quantity import Quantity, quantities_in
+from stepsolve.errors import NoAnswerError
 from stepsolve.maths.evaluate import evaluate_with
-from stepsolve.maths.numbers import Number, Real, as_decimal, as_fraction, sign
+from stepsolve.maths.numbers import Number, Real, as_fraction, sign, trusted_digits
 from stepsolve.maths.rounding import (
     is_short_fraction,
     magnitude,
@@ -21,8 +22,17 @@ _USUAL_DECIMALS = 3
 _USUAL_FIGURES = 3
 _HUGE = 15  # past this power of ten, decimals say nothing
 _FIGURES_WHEN_HUGE = 7
-_MOST_EXTRA_PLACES = 400
-_LONG_FRACTION_BITS = 500
+_MOST_EXTRA_PLACES = 2_000
+_MANY_MORE_PLACES = 20
+_GUARD_DIGITS = 8
+
+
+class TooFewDigitsError(NoAnswerError):
+    """A line needs more digits than the approximations behind it have."""
+
+    def __init__(self, message: str = "") -> None:
+        remedy = "Ask for fewer decimals, or measure the data from an origin nearer to them."
+        super().__init__(message or f"This working needs more digits than can be trusted. {remedy}")
 
 
 @dataclass(frozen=True)
@@ -45,17 +55,18 @@ class Precision:
 
     def show(self, value: Number, truncate: bool = False) -> Num:
         exact = as_fraction(value)
-        return to_places(exact, self.places(exact, truncate), truncate)
+        places = self.places(exact, truncate)
+        _require_trust(value, exact, places)
+        return to_places(exact, places, truncate)
 
 
 def to_places(value: Fraction, places: int, truncate: bool = False) -> Num:
     return Num(*with_digits(value, places, truncate))
 
 
-def _shortened(value: Number) -> Number:
-    """A large model's fractions have thousands of digits, which a mere estimate of an error does not need."""
-    is_long = isinstance(value, Fraction) and value.denominator.bit_length() > _LONG_FRACTION_BITS
-    return Real(as_decimal(value)) if is_long else value
+def _require_trust(value: Number, exact: Fraction, places: int) -> None:
+    if isinstance(value, Real) and magnitude(exact) + places > trusted_digits() - _GUARD_DIGITS:
+        raise TooFewDigitsError
 
 
 def _is_a_tie(value: Fraction, places: int) -> bool:
@@ -120,6 +131,7 @@ class Digits:
         return quantity in self.rounded
 
     def set_places(self, quantity: Quantity, places: int) -> None:
+        _require_trust(quantity.value, self.values[quantity], places)
         self.places[quantity] = places
         self.shown[quantity] = shown = rounded(self.values[quantity], places)
         (self.rounded.discard if shown == self.values[quantity] else self.rounded.add)(quantity)
@@ -132,7 +144,7 @@ class Digits:
     def widen(self, quantity: Quantity, extra: int = 1) -> None:
         places = self.places[quantity] + extra
         if places > self.precision.places(self.values[quantity]) + _MOST_EXTRA_PLACES:
-            raise ArithmeticError(f"the digits of {quantity.name} do not settle")
+            raise TooFewDigitsError
         self.set_places(quantity, places)
         self.changed = True
 
@@ -174,16 +186,23 @@ class Digits:
                 for operand in loose:
                     self.widen(operand)
             else:
-                errors = {operand: self.error_from(operand, quantity) for operand in loose} if loose[1:] else {}
-                worst = max(loose, key=lambda operand: errors.get(operand, 0))
-                self.widen(worst, max(1, magnitude(errors.get(worst) or keyed_in - value) + places))
+                self.widen_the_worst(loose, quantity, keyed_in)
 
-    def error_from(self, operand: Quantity, quantity: Quantity) -> Fraction:
-        """How far the rounding of this operand alone moves the result."""
-        result = self.keyed_in(
-            quantity, lambda other: self.shown[other] if other is operand else _shortened(other.value)
-        )
-        return Fraction(1) if result is None else abs(result - self.values[quantity])
+    def widen_the_worst(self, loose: list[Quantity], quantity: Quantity, keyed_in: Fraction) -> None:
+        """One more digit for the operand that causes most error, or at once as many as any operand plainly needs."""
+        whole_error = abs(keyed_in - self.values[quantity])
+        errors = {each: self.error_from(each, quantity, keyed_in) if loose[1:] else whole_error for each in loose}
+        worst = max(loose, key=errors.__getitem__)
+        for operand, error in errors.items():
+            extra = magnitude(error) + self.places[quantity] if error else 0
+            if extra > 0 or operand is worst:
+                self.widen(operand, max(1, extra))
+
+    def error_from(self, operand: Quantity, quantity: Quantity, keyed_in: Fraction) -> Fraction:
+        """How far the result moves when this operand alone is keyed in with many more digits."""
+        closer = rounded(self.values[operand], self.places[operand] + _MANY_MORE_PLACES)
+        result = self.keyed_in(quantity, lambda other: closer if other is operand else self.printed_value(other))
+        return Fraction(1) if result is None else abs(result - keyed_in)
 
     @staticmethod
     def keyed_in(quantity: Quantity, key: Callable[[Quantity], Number]) -> Fraction | None:

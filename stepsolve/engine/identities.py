@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 
+from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Quantity
 from stepsolve.maths.functions import FUNCTIONS
 from stepsolve.maths.grammar import parse
@@ -27,7 +28,7 @@ class Identity:
 
     source: str | Relation
     methods: str = ""
-    note: str = ""
+    note: str | Text = ""
     when: tuple[str, int] | None = None
     cost: float = 1
     rearranges: bool = True
@@ -54,12 +55,13 @@ class Identity:
         return tuple(dict.fromkeys(word for word in words if word not in FUNCTIONS and word != "pi"))
 
 
+_STATES_ITS_DIVISOR = "with its divisor"
 _N_TIMES_SXY = "n*sum_{xy} - sum_{x}*sum_{y}"
 _OF_TWO_VARIABLES = (
     Identity("mean_{x} = sum_{x}/n"),
     Identity("S{x}{x} = sum_{x}2 - sum_{x}^2/n"),
     Identity("S{x}{x} = sum_{x}2 - n*mean_{x}^2", cost=1.3),
-    Identity("var_{x} = S{x}{x}/DIVISOR", note="with divisor DIVISOR"),
+    Identity("var_{x} = S{x}{x}/DIVISOR", note=_STATES_ITS_DIVISOR),
     Identity("sd_{x} = sqrt(var_{x})"),
     Identity("b{y}{x} = cov{coded}/var_{x}", "covariance"),
     Identity("b{y}{x} = S{xy}/S{x}{x}", "deviations shortcut"),
@@ -72,7 +74,7 @@ _OF_TWO_VARIABLES = (
 _SYMMETRIC = (
     Identity("S{xy} = sum_{xy} - sum_{x}*sum_{y}/n"),
     Identity("S{xy} = sum_{xy} - n*mean_{x}*mean_{y}", cost=1.3),
-    Identity("cov{coded} = S{xy}/DIVISOR", note="with divisor DIVISOR"),
+    Identity("cov{coded} = S{xy}/DIVISOR", note=_STATES_ITS_DIVISOR),
     Identity("r{coded} = cov{coded}/(sd_{x}*sd_{y})", "covariance", cost=1.1),
     Identity("r{coded} = cov{coded}/sqrt(var_{x}*var_{y})", "covariance"),
     Identity("r{coded} = S{xy}/sqrt(S{x}{x}*S{y}{y})", "deviations shortcut correlation"),
@@ -85,9 +87,9 @@ _SYMMETRIC = (
     Identity("r2{coded} = b{y}{x}*b{x}{y}", cost=1.2),
 )
 _WITH_DIVISOR_N = (
-    Identity("var_{x} = sum_{x}2/n - mean_{x}^2", "sums coded", "with divisor n", cost=1.2),
-    Identity("var_{y} = sum_{y}2/n - mean_{y}^2", "sums coded", "with divisor n", cost=1.2),
-    Identity("cov{coded} = sum_{xy}/n - mean_{x}*mean_{y}", "sums coded", "with divisor n", cost=1.2),
+    Identity("var_{x} = sum_{x}2/n - mean_{x}^2", "sums coded", _STATES_ITS_DIVISOR, cost=1.2),
+    Identity("var_{y} = sum_{y}2/n - mean_{y}^2", "sums coded", _STATES_ITS_DIVISOR, cost=1.2),
+    Identity("cov{coded} = sum_{xy}/n - mean_{x}*mean_{y}", "sums coded", _STATES_ITS_DIVISOR, cost=1.2),
 )
 _OF_THE_TWO_LINES = (
     Identity("r = sign*sqrt(byx*bxy)", rearranges=False, cost=0.8),
@@ -149,7 +151,7 @@ OF_ANY_MODEL = (
 def _filled(identity: Identity, way: Variables, divisor: str) -> Identity:
     assert isinstance(identity.source, str)
     source = way.fill(identity.source).replace("DIVISOR", "n" if divisor == "n" else "(n - 1)")
-    note = identity.note.replace("DIVISOR", divisor.replace("-", " − "))
+    note = text("with divisor {}", parse(divisor)) if identity.note == _STATES_ITS_DIVISOR else identity.note
     return replace(identity, source=source, note=note, when=identity.when and (way.fill(identity.when[0]), 0))
 
 

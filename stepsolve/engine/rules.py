@@ -96,7 +96,7 @@ class Route:
         assert self.formula
         operands: dict[str, Expr] = {name: page.quantity(name) for name in sorted(self.needs, key="mean_x".__ne__)}
         reason = capitalised(page.notation.meaning(self.target)) + page.cite(self.target, self.identity)
-        reason += (f", {self.identity.note}",) if self.identity.note else ()
+        reason += text(", {}", self.identity.note) if self.identity.note else ()
         formula = self.formula
         if isinstance(sign := operands.get(SIGN), Quantity) and not self.identity.when:
             root = formula.parts[1]

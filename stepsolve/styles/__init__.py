@@ -80,13 +80,15 @@ def read_toml(path: Path, **options: Any) -> dict[str, Any]:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             raise InputError(f"{path.name} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
-        settings = tomllib.loads(path.read_bytes().decode("utf-8-sig"), **options)
+        settings = tomllib.loads(path.read_text("utf-8-sig"), **options)
     except OSError as error:
         raise InputError(f"Cannot open {path.name}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path.name} is not in UTF-8, which TOML requires. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path.name} is not valid TOML: {error}.") from None
+    if not settings:
+        raise InputError(f"{path.name} is empty.")
     if settings.pop("format_version", FORMAT) != FORMAT:
         raise InputError(f"{path.name} has a format_version other than {FORMAT}. Upgrade stepsolve to read it.")
     return settings

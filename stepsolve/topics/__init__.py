@@ -1,14 +1,20 @@
 """One module for each kind of question. `topic_for` chooses among them."""
 
+from contextlib import suppress
 from functools import partial
 
-from stepsolve.document import Group
+from stepsolve.document import Group, Worked
+from stepsolve.engine.digits import TooFewDigitsError
+from stepsolve.engine.finishing import finish
 from stepsolve.engine.quantity import Outcome
 from stepsolve.engine.working import Shared, Working
+from stepsolve.maths.numbers import precision_for
 from stepsolve.maths.tree import names_in
 from stepsolve.names import CHECKS, GROUPS, PARTIAL_CORRELATION, PLAIN
 from stepsolve.problem import Problem
 from stepsolve.topics.topic import Topic
+
+_EXTRA_DIGITS = (0, 80, 400)
 
 
 def topic_for(working: Working) -> Topic:
@@ -50,6 +56,17 @@ def solve(problem: Problem, shared: Shared | None = None) -> Working:
     topic.reporters |= dict.fromkeys(checks, partial(_check_assumptions, topic))
     topic.solve()
     return working
+
+
+def worked(problem: Problem, shared: Shared | None = None) -> Worked:
+    """The finished solution. If its lines need more digits than were kept, it is worked again with more."""
+    shared, decimals = shared or Shared(), problem.style.decimals or problem.style.figures or 0
+    equations, derivations = shared.equations, dict(shared.derivations)
+    for extra in _EXTRA_DIGITS:
+        shared.equations, shared.derivations = equations, dict(derivations)
+        with suppress(TooFewDigitsError), precision_for(decimals + extra):
+            return finish(solve(problem, shared))
+    raise TooFewDigitsError
 
 
 def derive(problem: Problem) -> Working:

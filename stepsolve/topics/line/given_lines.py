@@ -155,7 +155,7 @@ class GivenLines:
                 if line.solved_for == way.y:
                     facts.add_equation(name, coefficient, f"from {line.ref}")
                 else:
-                    note = f"from {line.ref} solved for {self.notation.variable(way.y).name}"
+                    note = text("from {} solved for {}", line.ref, self.notation.variable(way.y))
                     facts.rules += routes([Identity(equals(name, coefficient), note=note, cost=0.2)])
             typed = {node.text for node in walk(line.equation) if isinstance(node, Num)}
             self.rounded |= {name: n for name, n in facts.numbers.items() if n.text.lstrip("-") in typed}
