@@ -85,7 +85,7 @@ def _verdict(name: str, checked: Checked) -> Paragraph:
     if isinstance(outcome, Quantity) and outcome.name:
         meaning = Notation(checked.working.problem, "bxy" in checked.working.named).meaning(outcome.name)
         called = (outcome.symbol or name,) if meaning[0] == "value of " else text("The {}", meaning)
-    value = typed.written if isinstance(typed, Figure) else typed
+    value = typed.written if isinstance(typed, Figure) else typed.replace("-", "−")
     answer = text("{}, {}", called, value) if value else called
     if judgement.feedback == ("Correct.",):
         return Paragraph(text("{}: correct.", answer))

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from stepsolve.homework.early_rounding import CAREFUL, Searches, is_nearly
 from stepsolve.homework.figures import Figure
-from stepsolve.homework.replay import Route, Values
+from stepsolve.homework.replay import Route, Values, tidy
 from stepsolve.homework.routes import Routes
 from stepsolve.homework.slips import LOGARITHM, THIS, Form, forms
 from stepsolve.maths.column import Column
-from stepsolve.maths.linear import linear_parts
+from stepsolve.maths.linear import CONSTANT, linear_parts
 from stepsolve.maths.numbers import as_decimal
 from stepsolve.maths.tree import Call, Constant, Num, Pow, num
 from stepsolve.names import XY
@@ -60,9 +60,10 @@ class Diagnosis:
         for line in self.routes.problem.lines:
             parts = linear_parts(line.equation.sides[0] - line.equation.sides[1], XY) or {}
             numbers = {name: as_decimal(part.value) for name, part in parts.items() if isinstance(part, Num)}
-            for way in (XY, XY.mirrored) if numbers.keys() >= set(XY) else ():
-                slope, lead = known.get(way.fill("b{y}{x}")), numbers[way.y]
-                if slope is not None and abs(slope * lead + numbers[way.x]) < Decimal("1e-20") and abs(lead) != 1:
+            for way in (XY, XY.mirrored) if len(numbers) == len(parts) else ():
+                lead, found = numbers[way.y], ((way.fill("b{y}{x}"), way.x), (way.fill("a{y}{x}"), CONSTANT))
+                gaps = [tidy(known[name] * lead) + numbers[part] for name, part in found if name in known]
+                if gaps and not any(gaps) and abs(lead) != 1:
                     yield f"lead_{way.y}", abs(lead)
 
     def _of_the_answer(self, route: Route, values: Values) -> Values:

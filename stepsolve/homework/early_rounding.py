@@ -1,5 +1,6 @@
 """Finding which values a student rounded on the way, and to what."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import lru_cache
@@ -11,9 +12,10 @@ from stepsolve.homework.replay import Route, tidy
 _LAST_STEPS = 40  # of a long working, only these are tried
 _FIGURES_KNOWN = 20
 _MOST_TRIALS = 5_000
+_COST_OF_A_P_VALUE = 200
 _NEARLY = Decimal("0.02")
 _CURVATURE = Decimal("0.25")  # how far the effect of a rounding may stray from its linear estimate
-_HEADLINES = ("mean_", "byx", "bxy", "ayx", "axy", "sd_", "r")
+_MEAN_OR_COEFFICIENT = re.compile(r"mean_.*|[ab][xyuv]{2}|[tz]_critical|[^\W\dnr][0-9_]*|.*\(.*")
 
 
 class Cut(NamedTuple):
@@ -66,12 +68,12 @@ class Family(NamedTuple):
     crowd: int = 0
 
 
-def _is_a_headline(name: str) -> bool:
-    return name.startswith(_HEADLINES) or "(" in name
-
-
 def _is_a_mean_or_coefficient(name: str) -> bool:
-    return _is_a_headline(name) and not name.startswith(("sd_", "r"))
+    return bool(_MEAN_OR_COEFFICIENT.fullmatch(name))
+
+
+def _is_a_headline(name: str) -> bool:
+    return _is_a_mean_or_coefficient(name) or name.startswith(("sd_", "r"))
 
 
 _ROUNDINGS = (*(Cut(places) for places in (2, 3, 4, 5, 6)), *(Cut(figures, True) for figures in (3, 4, 5)))
@@ -184,8 +186,8 @@ class _Search:
                 return None
             if place == len(names):
                 return Explained(made, values[route.target]) if made and figure.fits(values[route.target]) else None
-            self.trials += 1
             name = names[place]
+            self.trials += _COST_OF_A_P_VALUE if name.startswith("p(") else 1
             try:
                 value = tidy(route.steps[name].work(values) if made else route.values[name])
             except ArithmeticError:

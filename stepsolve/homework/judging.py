@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
 from itertools import chain, product
+from operator import attrgetter
 
 from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Interval, Quantity
@@ -27,7 +28,9 @@ from stepsolve.homework.replay import ARITHMETIC, Route, Values
 from stepsolve.homework.rounded_cells import totals_of_rounded_cells
 from stepsolve.homework.routes import SET_BY_THE_DIVISOR, Routes
 from stepsolve.homework.slips import SLIPS
+from stepsolve.maths.evaluate import evaluate_with
 from stepsolve.maths.numbers import as_decimal
+from stepsolve.maths.tree import terms_of
 
 VERDICTS = ("correct", "rounded-early", "follow-through", "slip", "wrong", "blank")
 UNREADABLE = "unreadable"
@@ -131,7 +134,8 @@ class _Judge:
         if figure.fits(true) or figure.value == as_decimal(self.words.stated(quantity).value):
             return True
         if not true:
-            scale = max((abs(as_decimal(operand.true)) for operand in quantity.operands), default=0)
+            terms = terms_of(quantity.formula) if quantity.formula else ()
+            scale = max((abs(as_decimal(evaluate_with(term, attrgetter("true")))) for term in terms), default=0)
             return abs(figure.value) <= NOISE * (scale or 1)
         is_printed_as_zero = not figure.value and 2 * abs(true) <= figure.last_place <= Decimal("0.001")
         return is_printed_as_zero and key.startswith("p(")
@@ -168,7 +172,7 @@ class _Judge:
         for choices in (routes, *(ways[:1] for _, ways in continued[:1])):
             yield from self.slipped(choices, figure)
         yield from unlikely
-        hidden = figure.unit / 2 if figure.unit < min(1, abs(figure.value) / 50) else 0
+        hidden = figure.unit / 2 if figure.unit < 1 and 50 * figure.unit < abs(figure.value) else 0
         yield Judgement("wrong", words.unexplained(), carried=(figure.value - hidden, figure.value + hidden))
 
     def rounded(self, searches: Searches, key: str, *families: Family) -> Iterator[Judgement]:
@@ -216,9 +220,10 @@ class _Judge:
 
     def followed_through(self, figure: Figure, continued: list[tuple[list[str], list[Route]]]) -> Iterator[Judgement]:
         for used, ways in continued:
-            results = [way.result for way in ways]
+            results: list[Decimal] = [way.result for way in ways]
             # A student may have kept more digits than they wrote down.
-            nearest = sorted([min(results), figure.value, max(results)])[1]
+            low, high = min(results), max(results)
+            nearest = low if figure.value < low else min(high, figure.value)
             if figure.fits(nearest):
                 yield self.carried_on(used, nearest)
 

@@ -128,7 +128,7 @@ def _style_files(questions: Sequence[Question], folder: Folder) -> Iterator[tupl
 def _versions(questions: Sequence[Question], title: str, seed: int) -> Iterator[_Homework]:
     """Versions 1, 2, 3 and so on. Each differs from those before it, which the seed and the file also settle."""
     numbers: set[tuple[object, ...]] = set()
-    answers: set[tuple[str, ...]] = set()
+    answers: set[tuple[object, ...]] = set()
     while True:
         number = len(numbers) + 1
         for attempt in range(_TRIES_FOR_NEW_NUMBERS):
@@ -136,20 +136,20 @@ def _versions(questions: Sequence[Question], title: str, seed: int) -> Iterator[
             for question in questions:
                 parts.append(question.version(Random(f"{seed} {number} {attempt} {question.id}"), shared))
                 shared = parts[-1].working.shared
-            if (draws := tuple(part.draw for part in parts)) not in numbers:
-                homework = _homework(questions, parts, f"{title or 'Homework'}, version {number}")
-                if homework.answers not in answers or attempt >= _TRIES_FOR_NEW_ANSWERS:
-                    break
+            draws = tuple(part.draw for part in parts)
+            results = tuple(getattr(found, "true", None) for part in parts for found in part.working.answers.values())
+            if draws not in numbers and (results not in answers or attempt >= _TRIES_FOR_NEW_ANSWERS):
+                break
         else:
             raise NoAnswerError(
                 f"These questions have too few numbers for more than {number - 1:,} different versions. "
                 "Ask for fewer, or add a question with data."
             )
         numbers.add(draws)
-        answers.add(homework.answers)
+        answers.add(results)
         for question, draw in zip(questions, draws, strict=True):
             question.used[draw] = None
-        yield homework
+        yield _homework(questions, parts, f"{title or 'Homework'}, version {number}")
 
 
 def _homework(questions: Sequence[Question], parts: Sequence[Version], title: str) -> _Homework:
@@ -158,9 +158,7 @@ def _homework(questions: Sequence[Question], parts: Sequence[Version], title: st
         style, own_style = working.problem.style, _style_file(question, place)
         with precision_for(style.decimals or style.figures or 0):
             worked.append(finish(working))
-        stored.append(
-            {"id": question.id, **question.options, "given": draw} | ({"style": own_style} if own_style else {})
-        )
+        stored.append({**question.options, "given": draw} | ({"style": own_style} if own_style else {}))
     key = Document(tuple(worked), title)
     return _Homework(
         tomli_w.dumps({"format_version": styles.FORMAT, "title": title, "problem": stored}),

@@ -12,8 +12,8 @@ from stepsolve.engine.working import Working
 from stepsolve.homework.habits import HABITS, beyond, by_habit
 from stepsolve.homework.replay import Formula, Route, Values, compiled, constant, steps_to
 from stepsolve.maths.numbers import as_decimal
-from stepsolve.maths.tree import ZERO, Expr, transform
-from stepsolve.names import XY, names_for, opened
+from stepsolve.maths.tree import ZERO, Expr, Sym, num, substitute, transform
+from stepsolve.names import XY, names_for, numbers_in, opened
 from stepsolve.topics.line.facts import Facts
 from stepsolve.topics.line.totals import DataTotals, raw_totals
 
@@ -125,12 +125,19 @@ class Routes:
         return self._routes[target]
 
     def _other_last_steps(self, target: str) -> Iterator[Formula]:
-        """An estimate comes from the intercept, or from the means."""
+        """An estimate comes from the intercept or from the means; or, for a model, from its own equation."""
+        model, data = self.problem.model, self.problem.data
         is_an_operand = any(target in self._own[name].operands for name in _OF_A_LINE.intersection(self._own))
-        if opened(target)[0] in XY and not self.problem.model and target not in self._stated and not is_an_operand:
+        if opened(target)[0] not in XY or not opened(target)[1] or target in self._stated or is_an_operand:
+            return
+        if not model:
             for identity in list(of_an_estimate(target, ZERO, False))[:2]:
                 if not set(identity.names[1:]) <= set(self._own[target].operands):
                     yield compiled(transform(identity.equation.sides[1], _as_its_number))
+        elif data and isinstance(model.left, Sym) and not model.logistic and target[0] == "y":
+            yield compiled(
+                substitute(model.right, dict(zip(data.predictors, map(num, numbers_in(target)), strict=True)))
+            )
 
     def symbol(self, key: str) -> Expr | None:
         return self.quantities[key].symbol if key in self.quantities else self.notation.symbol(key)

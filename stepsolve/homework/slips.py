@@ -139,7 +139,6 @@ SLIPS = (
     _slip(
         "SD confused with variance",
         "a standard deviation and a variance are confused",
-        "var_{x} = sd_{x}; sd_{x} = sd_{x}",
         "var_{x} = sd_{x}",
         "sd_{x} = var_{x}",
         "sd_x = var_x; sd_y = var_y",

@@ -147,10 +147,8 @@ class NewFacts:
             scale = math.lcm(slope.denominator, intercept.denominator)
             if scale > _LARGEST_COEFFICIENT * max(1, 1 / abs(float(slope))) * (1 + 4 * freedom):
                 return None
-            terms: list[tuple[Fraction, Expr]] = [(-slope * scale, given), (Fraction(scale), found)][
-                :: 1 if way == XY else -1
-            ]
-            terms = [*terms, (-intercept * scale, ONE)]
+            in_order = [(-slope * scale, given), (Fraction(scale), found)][:: 1 if way == XY else -1]
+            terms: list[tuple[Fraction, Expr]] = [*in_order, (-intercept * scale, ONE)]
             sign = 1 if terms[0][0] > 0 else -1
             equation = equals(combination((num(sign * factor), term) for factor, term in terms), 0)
         return (f"{found.name} on {given.name}: " if line.role else "") + plain(equation).replace("−", "-")

@@ -51,15 +51,28 @@ def strength_near(r: float, rng: Random, freedom: float) -> float:
     return rng.uniform(max(WEAKEST, size - reach), min(STRONGEST, size + reach))
 
 
-def mean_near(mean: float, sd: float, grid: Fraction, places: Sequence[Fraction], rng: Random) -> Fraction:
-    """A whole mean, where the scale allows, that is well away from every place of an estimate."""
+def mean_near(
+    mean: float,
+    sd: float,
+    grid: Fraction,
+    places: Sequence[Fraction],
+    rng: Random,
+    bounds: tuple[float, float] = (-math.inf, math.inf),
+) -> Fraction:
+    """A whole mean, where the scale allows, that is well away from every place of an estimate.
+
+    It lies within the `bounds` or, if they leave no room, just above the lower one.
+    """
     step = max(grid, Fraction(1)) if abs(mean) >= 2 else grid
     reach = max(min(sd, abs(mean) / 3 or sd), 2 * float(step))
+    low = max(bounds[0], min(mean - reach, bounds[1] - reach))
+    high = min(bounds[1], max(mean + reach, low + reach))
 
     def distance(value: Fraction) -> float:
         return min([float(abs(value - place)) / sd for place in places] + [_SDS_FROM_AN_ESTIMATE])
 
-    choices = [value for value in multiples(step, mean - reach, mean + reach) if value and value * mean >= 0]
+    choices = [value for value in multiples(step, low, high) if value and value * mean >= 0]
+    choices = choices or [step * (math.ceil(low / step) or 1)]
     furthest = max(map(distance, choices))
     return rng.choice([value for value in choices if distance(value) == furthest])
 

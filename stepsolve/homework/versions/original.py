@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from stepsolve.engine.quantity import Interval, Quantity
-from stepsolve.errors import InputError, NoAnswerError
+from stepsolve.errors import InputError, StepsolveError
 from stepsolve.homework.answers import worked_out
 from stepsolve.homework.versions.friendly import Draw, column
 from stepsolve.maths.numbers import as_fraction
@@ -36,7 +36,9 @@ class Original:
             f"{key} = {', '.join(f'({in_full(x)}, {in_full(y)})' for x, y in pairs)}"
             for key, pairs in inputs.pairs.items()
         ]
-        self.options = dict(_as_stored(Options(inputs.options))) | self._columns_in_use() | {"id": self.problem.id}
+        self.options = {"id": self.problem.id, **dict(_as_stored(Options(inputs.options))), **self._columns_in_use()}
+        if self.problem.data:
+            self.options.setdefault("derivation", False)  # it would be the same in every key
 
     def header(self, variable: str) -> str:
         return variable if self.problem.model else self.problem.letters.get(variable, variable)
@@ -88,7 +90,7 @@ class Original:
             try:
                 asked = replace(self.problem, asked=(Ask(name, Sym(name)),), derivation=False, use={})
                 found = worked_out(asked).answers[name.rstrip("_")]
-            except NoAnswerError:
+            except StepsolveError:
                 return None
             quantity = found.high if isinstance(found, Interval) else found
             return float(quantity.true) if isinstance(quantity, Quantity) else None

@@ -20,6 +20,7 @@ from stepsolve.names import XY
 
 _STEPS_IN_AN_SD = (2, 12)
 _TRIES_FOR_A_SECOND_SHORT_SLOPE = 100
+_TRIES_FOR_A_WHOLE_TOTAL = 20
 _MOST_REPAIRS = 30
 
 
@@ -31,18 +32,16 @@ class _Variable:
         self.mean = float(original.value(f"mean_{letter}") or 0)
         self.sd = original.value(f"sd_{letter}") or abs(self.mean) / 5 or 1
         low, high = map(as_fraction, cells.extremes())
-        self.floor = min(low, Fraction(1, 10**99)) if low >= 0 else -math.inf
-        self.ceiling = 100 if 50 < high <= 100 else math.inf  # marks and percentages
         step = Fraction(math.gcd(*cells.numerators), cells.denominator)
         is_usable = step and is_short(step) and self.sd / step <= _STEPS_IN_AN_SD[1]
         self.grid = step if is_usable else power_of_ten(self.sd / _STEPS_IN_AN_SD[0])
+        self.floor = -math.inf if low < 0 else float(self.grid if low else 0)
+        self.ceiling = 100 if 50 < high <= 100 else math.inf  # marks and percentages
 
     def cells(self, deviations: list[int], rng: Random) -> list[Fraction] | None:
-        mean = mean_near(self.mean, self.sd, self.grid, self.places, rng)
-        is_in_range = (
-            self.floor <= mean + self.grid * min(deviations) and mean + self.grid * max(deviations) <= self.ceiling
-        )
-        return [mean + self.grid * deviation for deviation in deviations] if is_in_range else None
+        bounds = (self.floor - self.grid * min(deviations), self.ceiling - float(self.grid) * max(deviations))
+        mean = mean_near(self.mean, self.sd, self.grid, self.places, rng, bounds)
+        return [mean + self.grid * deviation for deviation in deviations] if mean <= bounds[1] else None
 
 
 class Pairs:
@@ -55,21 +54,21 @@ class Pairs:
         self.is_sorted = list(data.columns["x"].numerators) == sorted(data.columns["x"].numerators)
         self.tries = _TRIES_FOR_A_SECOND_SHORT_SLOPE if original.asks_for("bxy") else 1
 
+    def _deviations_of_x(self, rng: Random) -> list[int]:
+        reach = round(max(self.x.sd / float(self.x.grid), _STEPS_IN_AN_SD[0]) * rng.uniform(0.8, 1.2) * math.sqrt(3))
+        steps = range(-reach, reach + 1)
+        cells = rng.sample(steps, self.rows) if len(steps) > self.rows else rng.choices(steps, k=self.rows)
+        return sorted(_summing_to_zero(cells, rng)) if self.is_sorted else _summing_to_zero(cells, rng)
+
     def __call__(self, rng: Random, freedom: float) -> Draw | None:
         x, y, strength = self.x, self.y, strength_near(self.r, rng, freedom)
-        steps = max(x.sd / x.grid, _STEPS_IN_AN_SD[0]) * rng.uniform(0.8, 1.2)
-        reach = round(steps * math.sqrt(3))
-        grid = range(-reach, reach + 1)
-        dx = _summing_to_zero(
-            rng.sample(grid, self.rows) if len(grid) > self.rows else rng.choices(grid, k=self.rows), rng
-        )
-        dx = sorted(dx) if self.is_sorted else dx
-        sxx, scale = _dot(dx, dx), x.grid / y.grid
-        slopes = two_figures_near(math.copysign(strength * y.sd / x.sd, self.r), freedom)
-        totals = [total for slope in slopes if (total := slope * scale * sxx).denominator == 1]
-        if not sxx or not totals:
+        scale = x.grid / y.grid
+        slope = scale * rng.choice(two_figures_near(math.copysign(strength * y.sd / x.sd, self.r), freedom))
+        draws = (self._deviations_of_x(rng) for _ in range(_TRIES_FOR_A_WHOLE_TOTAL))
+        if not (dx := next((dx for dx in draws if any(dx) and _dot(dx, dx) % slope.denominator == 0), None)):
             return None
-        sxy, dy = int(rng.choice(totals)), None
+        sxx = _dot(dx, dx)
+        sxy, dy = int(slope * sxx), None
         for _ in range(self.tries):
             dy = _with_product(dx, sxy, strength, rng) or dy
             if dy and is_short(sxy * scale / _dot(dy, dy)):

@@ -1,6 +1,6 @@
 """The versions of one question: each is drawn, solved, and kept only if it is the same question with other numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from decimal import Decimal, localcontext
 from functools import partial
@@ -27,7 +27,7 @@ from stepsolve.reading.options import Request
 _ROWS_IN_PLACE_OF_MANY = 20
 _MOST_DRAWS = 120
 _DRAWS_ONCE_EXHAUSTED = 6
-_MOST_REFUSED_AS_CONFUSABLE = 6
+_MOST_REFUSED_AS_CONFUSABLE = 10
 _DIRECTED = ("byx", "bxy", "r", "rho", "cov")
 _CONFUSABLE = Decimal("0.002")
 
@@ -65,16 +65,19 @@ class Question:
         fewer = rows if rows <= limits.TABLE_ROWS else _ROWS_IN_PLACE_OF_MANY + (len(model.parameters) if model else 0)
         self.drawer, self.options = _drawer(original, min(rows, fewer)), original.options
         self.used: dict[Draw, None] = {}
+        self.always_hidden: set[Hashable] = set()  # slips that no choice of numbers would show
         self.most_draws = _MOST_DRAWS
         self.notes: list[str] = []
         if not self._new(Random(0), Shared()):
             self.drawer = None
-            self.notes.append(f"Problem {self.id} is the same in every version: its numbers cannot be varied.")
+            self.notes.append(f"The problem {self.id!r} is the same in every version: its numbers cannot be varied.")
         elif (options := original.without_stale_wording(fewer >= rows)) != self.options:
             self.options = options
-            self.notes.append(f"Problem {self.id} leaves out the sentences of its question that quote its old numbers.")
+            self.notes.append(
+                f"The problem {self.id!r} leaves out the sentences of its question that quote its old numbers."
+            )
         if self.drawer and fewer < rows and data and data.frequencies is None:
-            self.notes.append(f"Problem {self.id} has {fewer} rows in place of {rows:,}, to be worked by hand.")
+            self.notes.append(f"The problem {self.id!r} has {fewer} rows in place of {rows:,}, to be worked by hand.")
 
     def version(self, rng: Random, shared: Shared) -> Version:
         """One that is not in `used`, while there are any."""
@@ -88,14 +91,15 @@ class Question:
         return Version(draw, worked_out(problem, replace(shared, derivations=dict(shared.derivations))))
 
     def _new(self, rng: Random, shared: Shared) -> Version | None:
-        confusable: list[Version] = []
+        refused: list[tuple[Version, set[Hashable]]] = []
         for version in self._faithful(rng, shared):
-            if not _is_confusable(version.working):
+            if not (hidden := set(_hidden_slips(version.working)) - self.always_hidden):
                 return version
-            confusable.append(version)
-            if len(confusable) == _MOST_REFUSED_AS_CONFUSABLE:
+            refused.append((version, hidden))
+            if len(refused) == _MOST_REFUSED_AS_CONFUSABLE:
+                self.always_hidden |= set.intersection(*(hidden for _, hidden in refused))
                 break
-        return next(iter(confusable), None)
+        return min(refused, key=lambda pair: len(pair[1]))[0] if refused else None
 
     def _faithful(self, rng: Random, shared: Shared) -> Iterator[Version]:
         for attempt in range(self.most_draws) if self.drawer else ():
@@ -121,15 +125,16 @@ class Question:
         return all(was == now if isinstance(was, bool) else type(was) is type(now) for was, now in pairs)
 
 
-def _is_confusable(working: Working) -> bool:
-    """Whether some slip in an answer's own step, or on the way to an estimate, would still give the right answer."""
+def _hidden_slips(working: Working) -> list[Hashable]:
+    """The slips in an answer's own step, or on the way to an estimate, that would still give the right answer."""
     routes = Routes(working)
     diagnosis = Diagnosis(routes)
+    hidden: list[Hashable] = []
     with localcontext(ARITHMETIC):
         for answer in working.answers.values():
             if isinstance(answer, Quantity) and routes.quantities.get(answer.name) is answer:
                 route, is_an_estimate = routes.own(answer.name), opened(answer.name)[0] in XY
                 for outcome in diagnosis.outcomes([route], "" if is_an_estimate else answer.name):
                     if abs(outcome.result - route.result) <= abs(route.result) * _CONFUSABLE:
-                        return True
-    return False
+                        hidden.append((answer.name, id(outcome.form)))
+    return hidden
