@@ -11,7 +11,7 @@ from stepsolve.document import Text
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import NotApplicableError, Route, Rule, Source
+from stepsolve.engine.rules import NotApplicableError, Route, Rule
 from stepsolve.engine.working import Working
 from stepsolve.maths.numbers import Number
 
@@ -39,6 +39,7 @@ class Solver:
         self._results: dict[Rule, Number | None] = {}
         self._known: dict[str, Found] | None = None
         self._seen: dict[str, Found] = {}
+        self._plan: dict[str, Found] | None = None
         self._sources: list[tuple[float, int, Rule]] = []
         self.learn(rules)
 
@@ -73,8 +74,11 @@ class Solver:
         found = (self._seen if self._known is None else self._known).get(name)
         return found and found.value
 
-    def _search(self, name: str) -> None:
-        self._seen |= self.chain(self._printed(), self._results, name)
+    def _search(self, name: str) -> dict[str, Found]:
+        """The cheapest routes, given that what is printed already costs nothing."""
+        found = self.chain(self._printed(), self._results, name)
+        self._seen |= found
+        return found
 
     def _printed(self) -> dict[str, Found]:
         mine = {name: Found(quantity.true) for name, quantity in self.shown.items()}
@@ -127,14 +131,16 @@ class Solver:
             return self.shown[name]
         if self.parent and self.parent.find(name) is not None:
             return self.parent.quantity(name)
-        # What has been printed since the last search may offer a shorter route, though not to a source.
-        rule = self._seen[name].rule if name in self._seen else None
-        if not isinstance(rule, Source) or rule.cost > 1:
-            self._search(name)
-            rule = self._seen[name].rule
+        is_outermost = self._plan is None
+        if self._plan is None or name not in self._plan:
+            self._plan = self._search(name)
+        rule = self._plan[name].rule
         assert rule
-        quantity = self.shown[name] = rule.show(self)
-        return quantity
+        try:
+            self.shown[name] = rule.show(self)
+        finally:
+            self._plan = None if is_outermost else self._plan
+        return self.shown[name]
 
     def cite(self, name: str, identity: Identity) -> Text:
         return self.citations.get((name, identity.methods), ())

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from functools import reduce
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from stepsolve.maths.functions import CONSTANTS, FUNCTIONS
@@ -20,34 +21,26 @@ class Algebra(NamedTuple):
 
 
 NUMBERS = Algebra(lambda value: value, lambda name: CONSTANTS[name](), power, FUNCTIONS)
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {Add: operator.add, Mul: operator.mul, Div: operator.truediv}
 
 
 def fold(expr: Expr, algebra: Algebra, leaf: Callable[[Any], Any]) -> Any:
     """The value of a tree in an algebra. `leaf` gets every node that is not arithmetic."""
-
-    def value(node: Expr) -> Any:
-        match node:
-            case Num():
-                return algebra.number(node.value)
-            case Add():
-                return reduce(operator.add, map(value, node.terms))
-            case Mul():
-                return reduce(operator.mul, map(value, node.factors))
-            case Neg():
-                return -value(node.body)
-            case Div():
-                return value(node.top) / value(node.bottom)
-            case Pow():
-                return algebra.power(value(node.base), value(node.exponent))
-            case Constant():
-                return algebra.constant(node.name)
-            case Call("group" | "degrees"):
-                return value(node.arguments[0])
-            case Call() if node.name in algebra.functions:
-                return algebra.functions[node.name](*map(value, node.arguments))
-        return leaf(node)
-
-    return value(expr)
+    match expr:
+        case Num():
+            return algebra.number(expr.value)
+        case Constant():
+            return algebra.constant(expr.name)
+        case Call() if expr.name not in algebra.functions:
+            return fold(expr.arguments[0], algebra, leaf) if expr.name in ("group", "degrees") else leaf(expr)
+    if not (parts := expr.parts):
+        return leaf(expr)
+    values = map(fold, parts, repeat(algebra), repeat(leaf))
+    if operation := _ARITHMETIC.get(type(expr)):
+        return reduce(operation, values)
+    if isinstance(expr, Call):
+        return algebra.functions[expr.name](*values)
+    return algebra.power(*values) if isinstance(expr, Pow) else -next(values) if isinstance(expr, Neg) else leaf(expr)
 
 
 def evaluate_with(expr: Expr, leaf: Callable[[Any], Number]) -> Number:

@@ -227,7 +227,7 @@ def factors_of(expr: Expr) -> tuple[Expr, ...]:
 
 
 def add(terms: Iterable[Expr]) -> Expr:
-    flat = tuple(part for term in terms for part in terms_of(term))
+    flat = tuple([part for term in terms for part in terms_of(term)])
     return Add(flat) if len(flat) > 1 else flat[0] if flat else ZERO
 
 

@@ -23,6 +23,8 @@ def split(grid: Grid, room: float) -> list[Part]:
     """Tables of at most `room` ems, each of which starts with the leading columns."""
     columns = grid.columns
     natural = [max(ems(*cell) for cell in column) + GAP for column in columns]
+    if sum(natural) <= room:
+        return [Part(grid, natural)]
     least = [min(size, max(map(_narrowest, column)) + GAP) for size, column in zip(natural, columns, strict=True)]
     return [
         Part(_only(grid, group), _shared([least[p] for p in group], [natural[p] for p in group], room))
