@@ -10,7 +10,7 @@ from stepsolve.errors import InputError, StepsolveError
 
 
 def main() -> None:
-    gc.disable()  # a run is short and makes few cycles, while collecting slows SymPy's import by a fifth
+    gc.set_threshold(1_000_000)  # only long runs need to collect, and collecting slows SymPy's import by a fifth
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # starting more threads costs more than our small arrays gain
     sys.stdout = sys.stdout or io.StringIO()  # there is none if it was closed, as by >&-
     for stream in (sys.stdout, sys.stderr):
