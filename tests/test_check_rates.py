@@ -42,6 +42,8 @@ def work(xs, ys, at, method="sums", sample=False, keep=lambda _, value: value, s
             sum((p - mp) * (q - mq) for p, q in zip(u, v, strict=True))
             for u, mp, v, mq in ((xs, mx, ys, my), (xs, mx, xs, mx), (ys, my, ys, my))
         )
+    elif method == "means":
+        sxy, sxx, syy = xy - n * mx * my, xx - n * mx * mx, yy - n * my * my
     else:
         sxy, sxx, syy = xy - sx * sy / n, xx - sx * sx / n, yy - sy * sy / n
     if slip == "squares":
@@ -58,7 +60,7 @@ def work(xs, ys, at, method="sums", sample=False, keep=lambda _, value: value, s
         b, r = (keep("r", r) * sdy / sdx, r) if method == "correlation" else (cov / vx, cov / (sdx * sdy))
     two_points = (ys[-1] - ys[0]) / (xs[-1] - xs[0]) if xs[-1] != xs[0] else math.nan
     slopes = {
-        "inverted": syy / sxy,
+        "inverted": syy / sxy if sxy else math.nan,
         "divisors": (sxy / n) / (sxx / (n - 1)),
         "brackets": (n * xy - sx * sy) / n * xx - sx**2,
         "two points": two_points,
@@ -95,8 +97,11 @@ def honest(rng):
             {kind: rng.choice(ways) for kind in ("mean", "slope", "intercept")},
         )
     )
-    method = rng.choice(("sums", "covariance", "table", "correlation"))
-    values = work(xs, ys, at, method, rng.random() < 0.5, lambda kind, value: cuts.get(kind, float)(value))
+    method = rng.choice(("sums", "means", "covariance", "table", "correlation"))
+    try:
+        values = work(xs, ys, at, method, rng.random() < 0.5, lambda kind, value: cuts.get(kind, float)(value))
+    except (ValueError, ZeroDivisionError):  # rounded means left a sum of squares that is not positive
+        return honest(rng)
     target = rng.choice(TARGETS)
     return verdict(xs, ys, at, target, values[target], rng.choice((2, 3, 4)))
 

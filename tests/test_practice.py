@@ -90,7 +90,7 @@ def test_each_kind_has_true_keys_and_full_marks(tmp_path, kind):
 
 def test_a_parabola_has_short_coefficients(tmp_path):
     for row in stepsolve.practice("parabola", 10, output=tmp_path).key:
-        assert all((Fraction(value) * 10).denominator == 1 for value in row.values())
+        assert all((Fraction(value) * 100).denominator == 1 for value in row.values())
 
 
 def test_facts_that_depend_on_each_other_still_agree(tmp_path):

@@ -5,7 +5,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from stepsolve.homework.early_rounding import CAREFUL, Searches, is_nearly
+from stepsolve.homework.cuts import CAREFUL
+from stepsolve.homework.early_rounding import Searches, is_nearly
 from stepsolve.homework.figures import Figure
 from stepsolve.homework.replay import Route, Values, tidy
 from stepsolve.homework.routes import Routes
@@ -16,8 +17,8 @@ from stepsolve.maths.numbers import as_decimal
 from stepsolve.maths.tree import Call, Constant, Num, Pow, num
 from stepsolve.names import XY
 
-_MOST_CHANCE = Decimal("0.025")
-_RIVALS = ("r", "byx", "bxy")  # each can be found from the others, but seldom is unless the working does so
+_MOST_CHANCE = Decimal("0.03")
+_RESULTS_OF_ROUNDING = 40  # about how many more figures a slip can give, once values may be rounded too
 
 
 class Outcome(NamedTuple):
@@ -79,16 +80,21 @@ class Diagnosis:
             choices = [route for route in routes if route.divisor == divisor]
             right = {**self._from_the_question, **choices[0].values}
             right |= self._of_the_answer(choices[0], right)
-            direct = [r for r in choices if r is choices[0] or not {"r", "byx"} <= r.steps.keys()]
+            direct = [r for r in choices if r is choices[0] or not _is_roundabout(r)]
             on_the_way = {THIS, *(name for route in choices for name in route.steps)}
             for form in forms():
                 is_open = form.step == at if at else not on_the_way.isdisjoint(form.formulas)
                 if is_open and (altered := form.applied(right, target)):
-                    open_routes = direct if form.step in _RIVALS else choices
+                    open_routes = choices if form.step.startswith("sd_") else direct
                     route = max(open_routes, key=lambda route: len(altered.keys() & route.steps.keys()))
                     step = next((name for name in altered if name in route.steps), None)
                     if step and (values := route.replayed(altered)):
                         yield Outcome(form, step, route, altered, values)
+
+
+def _is_roundabout(route: Route) -> bool:
+    """Whether it goes from the correlation to a slope or back, which few do unless the working does."""
+    return not route.steps.keys().isdisjoint(("r", "r2")) and not route.steps.keys().isdisjoint(("byx", "bxy"))
 
 
 def slips_behind(figure: Figure, outcomes: Sequence[Outcome]) -> list[Outcome]:
@@ -98,7 +104,7 @@ def slips_behind(figure: Figure, outcomes: Sequence[Outcome]) -> list[Outcome]:
     chance = _chance(figure, outcomes)
     if chance > _MOST_CHANCE:
         fitting = [outcome for outcome in fitting if figure.is_exactly(outcome.result)]
-    if not fitting and chance * 10 < _MOST_CHANCE:
+    if not fitting and chance * _RESULTS_OF_ROUNDING < _MOST_CHANCE:
         near = ((o, o.route.after(o.altered)) for o in outcomes if is_nearly(figure, o.result))
         fitting = [outcome for outcome, rest in near if rest and Searches([rest], figure).find(CAREFUL)]
     named: dict[str, Outcome] = {}
@@ -115,9 +121,11 @@ def _chance(figure: Figure, outcomes: Sequence[Outcome]) -> Decimal:
     """The share of the figures around this one, with its digits, that some slip would give."""
     if not figure.unit or not outcomes:
         return Decimal(0)
-    ends = [figure.value / 2, figure.value * 2]
-    if abs(figure.value) >= 10 * figure.unit:
-        ends.append(outcomes[0].route.result)
-    low, high = min(ends), max(ends)
-    hits = {round(outcome.result / figure.unit) for outcome in outcomes if low <= outcome.result <= high}
-    return len(hits) * figure.unit / (high - low)
+
+    def share(*ends: Decimal) -> Decimal:
+        low, high = min(ends), max(ends)
+        hits = {round(outcome.result / figure.unit) for outcome in outcomes if low <= outcome.result <= high}
+        return len(hits) * figure.unit / (high - low)
+
+    around, has_two_figures = (figure.value / 2, figure.value * 2), abs(figure.value) >= 10 * figure.unit
+    return min(share(*around), share(*around, outcomes[0].route.result)) if has_two_figures else share(*around)

@@ -11,18 +11,9 @@ from stepsolve.engine.quantity import Interval, Quantity
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
 from stepsolve.homework import feedback
+from stepsolve.homework.cuts import ALIKE, ANYWHERE, CAREFUL, MIXED, ONE_DECIMAL, ROUGH, Family
 from stepsolve.homework.diagnosis import Diagnosis, slips_behind
-from stepsolve.homework.early_rounding import (
-    ANYWHERE,
-    CAREFUL,
-    MIXED,
-    ONE_DECIMAL,
-    ROUGH,
-    Explained,
-    Family,
-    Searches,
-    is_nearly,
-)
+from stepsolve.homework.early_rounding import Explained, Searches, is_nearly
 from stepsolve.homework.figures import NOISE, Figure, read_ends, read_figure, read_yes_or_no
 from stepsolve.homework.replay import ARITHMETIC, Route, Values
 from stepsolve.homework.rounded_cells import totals_of_rounded_cells
@@ -162,7 +153,7 @@ class _Judge:
         # A figure that is far out is likelier a slip than a long chain of roundings.
         searches = Searches(routes, figure)
         unlikely = chain(self.rounded(searches, key, MIXED), self.by_rounded_cells(routes, figure))
-        unlikely = chain(unlikely, self.rounded(searches, key, ROUGH, ANYWHERE))
+        unlikely = chain(unlikely, self.rounded(searches, key, ALIKE, ROUGH, ANYWHERE))
         yield from self.rounded(searches, key, CAREFUL, ONE_DECIMAL)
         if is_nearly(figure, routes[0].result):
             yield from unlikely

@@ -134,7 +134,7 @@ def _versions(questions: Sequence[Question], title: str, seed: int) -> Iterator[
         for attempt in range(_TRIES_FOR_NEW_NUMBERS):
             shared, parts = Shared(), []
             for question in questions:
-                parts.append(question.version(Random(f"{seed} {number} {attempt} {question.id}"), shared))
+                parts.append(question.version(Random(f"{seed} {number} {attempt} {question.id}"), shared, attempt > 0))
                 shared = parts[-1].working.shared
             draws = tuple(part.draw for part in parts)
             results = tuple(getattr(found, "true", None) for part in parts for found in part.working.answers.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from stepsolve import limits
-from stepsolve.homework.early_rounding import Cut
+from stepsolve.homework.cuts import Cut
 from stepsolve.homework.replay import Values, tidy
 from stepsolve.maths.numbers import as_decimal
 from stepsolve.names import XY

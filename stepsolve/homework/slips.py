@@ -49,7 +49,7 @@ SLIPS = (
         "the two lines are taken the wrong way round",
         "byx = both_lines/bxy; bxy = 1/byx; ayx = -axy/bxy; axy = -ayx/byx",
     ),
-    _slip("x and y swapped", "{x} and {y} are swapped", _EXCHANGED),
+    _slip("x and y swapped", "the variables {x} and {y} are swapped", _EXCHANGED),
     _slip("other line inverted", "the line of {x} on {y} is rearranged to give {y}, but it is another line", _INVERTED),
     _slip(
         "slope and intercept swapped",

@@ -28,6 +28,7 @@ _ROWS_IN_PLACE_OF_MANY = 20
 _MOST_DRAWS = 120
 _DRAWS_ONCE_EXHAUSTED = 6
 _MOST_REFUSED_AS_CONFUSABLE = 10
+_FREEDOM_OF_A_RETRY = 0.3
 _DIRECTED = ("byx", "bxy", "r", "rho", "cov")
 _CONFUSABLE = Decimal("0.002")
 
@@ -79,9 +80,9 @@ class Question:
         if self.drawer and fewer < rows and data and data.frequencies is None:
             self.notes.append(f"The problem {self.id!r} has {fewer} rows in place of {rows:,}, to be worked by hand.")
 
-    def version(self, rng: Random, shared: Shared) -> Version:
-        """One that is not in `used`, while there are any."""
-        if version := self._new(rng, shared):
+    def version(self, rng: Random, shared: Shared, is_a_retry: bool) -> Version:
+        """One that is not in `used`, while there are any. A retry strays further from the original."""
+        if version := self._new(rng, shared, _FREEDOM_OF_A_RETRY * is_a_retry):
             return version
         self.most_draws = _DRAWS_ONCE_EXHAUSTED if self.used else _MOST_DRAWS
         return self._solved(rng.choice(list(self.used)) if self.used else self.original.unchanged(), shared)
@@ -90,9 +91,9 @@ class Question:
         problem = read_problem(Request((), {**self.options, "given": draw}, self.folder))
         return Version(draw, worked_out(problem, replace(shared, derivations=dict(shared.derivations))))
 
-    def _new(self, rng: Random, shared: Shared) -> Version | None:
+    def _new(self, rng: Random, shared: Shared, freedom: float = 0) -> Version | None:
         refused: list[tuple[Version, set[Hashable]]] = []
-        for version in self._faithful(rng, shared):
+        for version in self._faithful(rng, shared, freedom):
             if not (hidden := set(_hidden_slips(version.working)) - self.always_hidden):
                 return version
             refused.append((version, hidden))
@@ -101,10 +102,10 @@ class Question:
                 break
         return min(refused, key=lambda pair: len(pair[1]))[0] if refused else None
 
-    def _faithful(self, rng: Random, shared: Shared) -> Iterator[Version]:
+    def _faithful(self, rng: Random, shared: Shared, freedom: float) -> Iterator[Version]:
         for attempt in range(self.most_draws) if self.drawer else ():
             assert self.drawer
-            if (draw := self.drawer(rng, attempt / self.most_draws)) and draw not in self.used:
+            if (draw := self.drawer(rng, max(freedom, attempt / self.most_draws))) and draw not in self.used:
                 try:
                     version = self._solved(draw, shared)
                 except StepsolveError:

@@ -1,0 +1,101 @@
+"""The ways in which students shorten numbers, as kinds of explanation from the simplest to the most involved."""
+
+import re
+from collections.abc import Callable
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+LAST_STEPS = 40  # of a long working, only these are tried
+_FIGURES_KNOWN = 20
+_MEAN_OR_COEFFICIENT = re.compile(r"mean_.*|[ab][xyuv]{2}|[tz]_critical|[^\W\dnr][0-9_]*|.*\(.*")
+
+
+class Cut(NamedTuple):
+    """A way to shorten a number: to `digits` decimals or, if `significant`, figures."""
+
+    digits: int
+    significant: bool = False
+    truncates: bool = False
+
+    def places(self, value: Decimal) -> int:
+        return self.digits - 1 - value.adjusted() if self.significant else self.digits
+
+    def rounded(self, value: Decimal) -> Decimal:
+        places = self.places(value)
+        is_too_fine = places + value.adjusted() > _FIGURES_KNOWN
+        return (
+            value
+            if is_too_fine
+            else value.quantize(last_place(places), ROUND_DOWN if self.truncates else ROUND_HALF_UP)
+        )
+
+    def of(self, value: Decimal) -> Decimal:
+        """The value to go on with. Nobody goes on with 0, or with one digit, in place of a longer number."""
+        short, places = self.rounded(value), self.places(value)
+        return short if short and (places > 0 or short.adjusted() > -places) else value
+
+
+@lru_cache
+def last_place(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
+
+
+class Stage(NamedTuple):
+    """A kind of explanation: at `most` this many values are cut, of those that it `admits`; or else `every` one."""
+
+    cuts: tuple[Cut, ...]
+    most: int = LAST_STEPS
+    every: bool = False
+    admits: Callable[[str], bool] = bool
+
+
+class Family(NamedTuple):
+    """Stages that use these `cuts`. They give so many results that chance alone would hit one, so they are tried only
+    on a figure that is nearly right, or whose error is at least `crowd` times its last digit."""
+
+    cuts: tuple[Cut, ...]
+    stages: tuple[Stage, ...]
+    crowd: int = 0
+
+
+def is_a_mean_or_coefficient(name: str) -> bool:
+    return bool(_MEAN_OR_COEFFICIENT.fullmatch(name))
+
+
+def _is_a_headline(name: str) -> bool:
+    return is_a_mean_or_coefficient(name) or name.startswith(("sd_", "r"))
+
+
+_ROUNDINGS = (*(Cut(places) for places in (2, 3, 4, 5, 6)), *(Cut(figures, True) for figures in (3, 4, 5)))
+_CAREFUL = (*_ROUNDINGS, *(Cut(places, truncates=True) for places in (2, 3, 4, 5, 6)))
+_ROUGH = (Cut(1), Cut(2, True), Cut(1, truncates=True), Cut(3, True, True), Cut(0))
+
+CAREFUL = Family(
+    _CAREFUL,
+    (
+        Stage(_CAREFUL, most=1),
+        *(Stage((cut,), admits=_is_a_headline) for cut in _CAREFUL),
+        *(Stage((cut,), every=True) for cut in _CAREFUL),
+    ),
+)
+ONE_DECIMAL = Family(
+    _ROUGH[:1],
+    (Stage(_ROUGH[:1], most=1, admits=is_a_mean_or_coefficient), Stage(_ROUGH[:1], admits=is_a_mean_or_coefficient)),
+    crowd=10,
+)
+ROUGH = Family(
+    _ROUGH,
+    (
+        Stage(_ROUGH, most=1),
+        *(Stage((cut,), admits=_is_a_headline) for cut in _ROUGH[:4]),
+        *(Stage((cut,), every=True) for cut in _ROUGH[:2]),
+    ),
+    crowd=1_000,
+)
+MIXED = Family(
+    _CAREFUL,
+    (Stage(_CAREFUL, 2, admits=is_a_mean_or_coefficient), Stage(_ROUNDINGS, admits=is_a_mean_or_coefficient)),
+)
+ALIKE = Family(_CAREFUL, tuple(Stage((cut,)) for cut in _CAREFUL), crowd=1_000)
+ANYWHERE = Family(_CAREFUL, (Stage(_ROUNDINGS, most=2), Stage(_ROUNDINGS)), crowd=5_000)

@@ -1,0 +1,193 @@
+import json
+
+import pytest
+from support import EXAMPLES, assert_true_on_a_calculator, calculate, flowing, run
+
+import stepsolve
+
+SOIL = EXAMPLES / "soil.csv"
+FIVE = ("x=1,2,3,4,5", "y=2,3,5,4,6")  # y = 1.3 + 0.9x, r = 0.9, and Sxx = Syy = 10
+SIX = ("x=2,4,5,7,8,11", "y=11,18,16,25,23,34")  # Sxx = 305/6, Sxy = 743/6, Syy = 1937/6
+TWO_LINES = ("x+2y-5=0", "2x+3y-8=0")
+
+
+def verdicts(*inputs, **keys):
+    solution = stepsolve.check(*inputs, **keys)
+    assert_true_on_a_calculator(solution)
+    return {name: found.verdict for name, found in solution.verdicts.items()}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "byx=9/10",
+        "slope=.9",
+        "byx=0.900",
+        "byx=0,9",
+        "r2=81%",
+        "byx≈0.9",
+        "sd_x=√2",
+        "var_x=2",
+        "var_x=2.5",
+        "sd_y=1.58",
+        "byx=0.9000000001",
+        "ayx-byx*2=−0.5",
+        "significant(r)=yes",
+        "ci(byx)=(0.099, 1.701)",
+        "ci(byx)=0.9 ± 0.801",
+        "angle=6.03°",
+    ],
+)
+def test_ways_to_write_a_right_answer(answer):
+    assert list(verdicts(*FIVE, answer=answer).values()) == ["correct"]
+
+
+@pytest.mark.parametrize("line", ["y=1.3+.9x", "ŷ = 0.9x + 1.3", "Y-4=0.9(X-3)", "9x-10y+13=0", "line=y=1.3+0.9x"])
+def test_a_whole_line_gives_both_coefficients(line):
+    assert verdicts(*FIVE, answer=line) == {"byx": "correct", "ayx": "correct"}
+
+
+def test_a_line_solved_for_x_is_x_on_y():
+    assert verdicts(*FIVE, answer="x=-0.6+0.9y") == {"bxy": "correct", "axy": "correct"}
+
+
+def test_a_whole_model():
+    parabola = {"x": [0, 1, 2, 3], "y": [1, 0, 3, 10], "model": "parabola"}
+    assert set(verdicts(**parabola, answer="y=2x^2-3x+1").values()) == {"correct"}
+    assert verdicts(**parabola, answer="y=1+3x+2x²") == {"b0": "correct", "b1": "slip", "b2": "correct"}
+    doubling = {"x": [1, 2, 3], "y": [6, 12, 24], "model": "y=a*e^(b*x)"}
+    assert verdicts(**doubling, answer="y=3e^(0.693x)") == {"a": "correct", "b": "correct"}
+    assert "not turned back" in stepsolve.check(**doubling, answer="a=1.0986").verdicts["a"].feedback
+
+
+def test_rounded_coefficients_of_a_model():
+    x, y = [1, 2, 3, 4, 6], [3, 7, 12, 25, 90]
+    for model, estimate in (("parabola", "{b0}+{b1}*9+{b2}*81"), ("y=a*b^x", "{a}*{b}**9")):
+        fit = stepsolve.explain(x=x, y=y, model=model).answers
+        short = {name: f"({float(value):.2f})" for name, value in fit.items() if not isinstance(value, dict)}
+        answer = f"y(9)={float(calculate(estimate.format(**short))):.3f}"
+        assert verdicts(x=x, y=y, model=model, answer=answer) == {"y(9)": "rounded-early"}
+
+
+def test_too_few_digits_are_not_correct():
+    assert verdicts("r2=0.16", "r>0", answer="r=0") == {"r": "wrong"}
+    assert verdicts(*FIVE, answer="r=1") == {"r": "rounded-early"}
+
+
+def test_calculator_noise_is_not_a_small_value():
+    assert verdicts("x=1,2,3", "y=2,4,6", answer="ayx=2e-14") == {"ayx": "correct"}
+    assert verdicts("x=1,2,3", "y=2e-15,4e-15,6e-15", answer="ayx=1e-15") == {"ayx": "wrong"}
+
+
+def test_the_book_rounded_its_slope():
+    solution = stepsolve.check(SOIL, answer={"ayx": -159.477})
+    assert solution.verdicts["ayx"].verdict == "rounded-early"
+    assert "the slope was rounded to 30.088" in solution.verdicts["ayx"].feedback
+    working = flowing(solution).partition("from the step that went wrong")[2]
+    assert "Slope" in working and "−159.474" in working and "Mean of x" not in working
+
+
+def test_truncation_is_called_truncation():
+    assert "truncated to 402.416" in stepsolve.check(SOIL, answer="mean_y=402.416").verdicts["mean_y"].feedback
+
+
+def test_a_table_with_rounded_cells():
+    xs = (0.13, 0.36, 0.44, 0.57, 0.66, 0.74, 0.95, 1.14, 1.26)
+    sxx = sum(round((x - 0.69) ** 2, 2) for x in xs)  # 1.08, where the right total is 1.0976
+    found = stepsolve.check(x=xs, y=range(9), answer=f"Sxx={sxx:.2f}").verdicts["Sxx"]
+    assert found.verdict == "rounded-early" and "cells of the table" in found.feedback
+
+
+def test_a_wrong_value_is_followed_through_in_any_order_and_by_any_method():
+    answers = ["y(10)=27.338", "ayx=11.238", "byx=1.61"]  # 127/6 − 1.61 × 37/6 = 11.238
+    assert verdicts(*SIX, answer=answers)["ayx"] == "follow-through"
+    assert verdicts(*SIX, answer=answers)["y(10)"] == "follow-through"
+    by_correlation = verdicts(*SIX, answer=["r=0.613", "byx=1.545"])  # 0.613 × √(1937/305)
+    assert by_correlation == {"r": "wrong", "byx": "follow-through"}
+    assert verdicts(*SIX, answer=["byx=1.61", "ayx=17.77"])["ayx"] == "wrong"
+
+
+def test_a_divisor_must_be_used_consistently():
+    assert verdicts(*FIVE, answer=["var_x=2.5", "cov=2.25"]) == {"var_x": "correct", "cov": "correct"}
+    assert verdicts(*FIVE, answer=["var_x=2", "cov=2.25"]) == {"var_x": "correct", "cov": "slip"}
+    assert verdicts("n=5", "cov=1.8", "Sxx=10", answer="byx=0.72") == {"byx": "slip"}
+
+
+@pytest.mark.parametrize(
+    ("inputs", "answer", "words"),
+    [
+        (TWO_LINES, "r=-1.155", "wrong way round"),
+        (TWO_LINES, "ayx=5", "left undivided"),
+        (TWO_LINES, "r=0.866", "sign"),
+        (("r=0.6", "sd_x=4", "sd_y=5"), "byx=0.48", "upside down"),
+        (("r=0.6", "var_x=16", "var_y=25"), "byx=0.9375", "a variance are confused"),
+        (("r=0.8", "n=11"), "t(r)=4.216", "degrees of freedom"),
+        (("r=0.8",), "r2=0.8", "r and r²"),
+    ],
+)
+def test_slips_with_facts_and_lines(inputs, answer, words):
+    (found,) = stepsolve.check(*inputs, answer=answer).verdicts.values()
+    assert found.verdict == "slip" and words in found.feedback
+
+
+def test_every_slip_that_fits_is_listed():
+    feedback = stepsolve.check(*SIX, answer="byx=0.3836").verdicts["byx"].feedback  # 743/1937
+    assert "swapped" in feedback and "upside down" in feedback
+
+
+def test_a_slip_is_not_named_on_too_few_digits():
+    assert verdicts(*SIX, answer="byx=0.384") == {"byx": "slip"}
+    assert verdicts(*SIX, answer="byx=0.4") == {"byx": "wrong"}
+
+
+def test_a_right_slope_rules_out_a_slip_in_the_slope():
+    swapped = "ayx=-1.952"  # 37/6 − 743/1937 × 127/6
+    assert verdicts(*SIX, answer=swapped)["ayx"] == "slip"
+    assert verdicts(*SIX, answer=["byx=2.436", swapped])["ayx"] == "wrong"
+
+
+def test_blanks():
+    assert verdicts(*FIVE, find="line,r", answer=["slope=0.9", "r="]) == {
+        "slope": "correct",
+        "r": "blank",
+        "ayx": "blank",
+    }
+
+
+def test_answers_that_are_not_one_number():
+    assert verdicts("r2=0.25", answer="r=±0.5") == {"r": "correct"}
+    assert verdicts("r2=0.25", answer="r=0.5") == {"r": "wrong"}
+    assert verdicts(*FIVE, answer={"significant(r)": False, "ci(byx)": (0.099, 2.9)}) == dict.fromkeys(
+        ["significant(r)", "ci(byx)"], "wrong"
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ([], "at least one answer"),
+        ("0.9", "NAME=VALUE"),
+        ("slop=0.9", "Did you mean slope"),
+        ("byx=about one", "not a number"),
+        ("byx=9^9^9", "limit"),
+        ("means=3", "several values"),
+        ("y=x^2", "is not y = a"),
+        (["byx=1", "y=2+3x"], "answered twice"),
+    ],
+)
+def test_bad_answers_are_refused(answer, words):
+    with pytest.raises(stepsolve.InputError, match=words):
+        stepsolve.check(*FIVE, answer=answer)
+
+
+def test_one_problem_of_a_file_is_checked():
+    with pytest.raises(stepsolve.InputError, match="--id"):
+        stepsolve.check(EXAMPLES / "homework.toml", answer="r=0.6")
+    assert verdicts(EXAMPLES / "homework.toml", id="lines", answer="r=0.6")["r"] == "correct"
+
+
+def test_the_command():
+    done = run("check", *FIVE, "--answer", "y=1.3+.9x", "--answer", "r=-0.9", "--format", "json")
+    found = json.loads(done.stdout)["problems"][0]["verdicts"]
+    assert {name: each["verdict"] for name, each in found.items()} == {"byx": "correct", "ayx": "correct", "r": "slip"}
+    assert "Did you mean --answer" in run("check", *FIVE, "--anwser", "r=1").stderr
