@@ -1,6 +1,6 @@
 """The working of an iteration: its first step in full, a table of the rest, and the inverse matrix at its limit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -12,11 +12,13 @@ from stepsolve.engine.digits import Precision
 from stepsolve.engine.elimination import Unknown, eliminate
 from stepsolve.engine.letters import Letters
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.working import Cell, TableColumn, Working, short_places
+from stepsolve.engine.working import Cell, ForRows, TableColumn, Working, short_places
+from stepsolve.maths.column import Column
 from stepsolve.maths.iteration.arrays import DECIMALS, Array, as_number, without_traps
 from stepsolve.maths.iteration.descent import Minimum, Visit, without_noise
-from stepsolve.maths.iteration.surface import Point
-from stepsolve.maths.numbers import Number, as_fraction, context, trusted_digits
+from stepsolve.maths.iteration.losses import OBSERVED
+from stepsolve.maths.iteration.surface import Patch, Point, Surface
+from stepsolve.maths.numbers import Number, as_fraction, trusted_digits
 from stepsolve.maths.tree import Expr, Matrix, Num, Relation, Sym, call, equals, num
 
 _MOST_PARAMETERS_FOR_PRODUCTS = 3
@@ -41,15 +43,45 @@ def tidy_number(value: Array) -> Number:
     return number if short_places(as_fraction(number)) is None else as_fraction(number)
 
 
-def column_of(header: Cell, values: Array, total: Cell = "") -> TableColumn:
-    return TableColumn(header, lambda row: tidy_number(values[row]), total)
+class RowByRow:
+    """Columns of a table about the model at some values of its parameters, worked out for just the rows that print."""
+
+    def __init__(self, surface: Surface, columns: Mapping[str, Column], parameters: Array) -> None:
+        self.curve, self.loss, self.columns, self.parameters = surface.curve, surface.loss, columns, parameters
+        self.rows = len(columns[OBSERVED])
+        self._patches: dict[tuple[int, ...], Patch] = {}
+
+    def column(self, header: Cell, values: Callable[[Patch], Array], total: Cell = "") -> TableColumn:
+        return TableColumn(header, ForRows(partial(self._cells, values)), total, in_full=True)
+
+    def _cells(self, values: Callable[[Patch], Array], rows: Sequence[int]) -> list[Number]:
+        with without_traps():
+            if (key := tuple(rows)) not in self._patches:
+                columns = {name: column.take(rows) for name, column in self.columns.items()}
+                self._patches[key] = Patch(Surface.of(self.curve, self.loss, DECIMALS, columns), self.parameters)
+            return list(map(as_number, values(self._patches[key])))
 
 
-def work_step(
-    working: Working, letters: Letters, sums: Sums, point: Point, start: Sequence[Quantity], damping: Fraction, ref: str
-) -> None:
+class Start(NamedTuple):
+    """The starting values, with the sums and the rows that they give."""
+
+    values: Mapping[str, Quantity]
+    point: Point
+    table: RowByRow
+
+
+def _product(j: int, k: int, patch: Patch) -> Array:
+    return patch.weights * patch.jacobian[j] * patch.jacobian[k]
+
+
+def _pull(j: int, patch: Patch) -> Array:
+    return patch.pulls * patch.jacobian[j]
+
+
+def work_step(working: Working, letters: Letters, sums: Sums, start: Start, damping: Fraction, ref: str) -> None:
     """From the sums at the starting point to the next values of the parameters. `ref` cites the step's equations."""
-    count, digits = len(start), trusted_digits()
+    values, point, table = start
+    count, digits = len(values), trusted_digits()
     pairs = [(j, k) for j in range(count) for k in range(j, count)]
     with without_traps():
         matrix = without_noise(point.matrix, digits)
@@ -62,22 +94,10 @@ def work_step(
     left = {(j, k): total(sums.products[j][k], matrix[j, k]) for j, k in pairs}
     rights = [total(body, value) for body, value in zip(sums.rights, gradient, strict=True)]
 
-    def product(factors: Sequence[Array], row: int) -> Number:
-        result = DECIMALS.number(1)
-        for factor in factors:
-            result = context().multiply(result, factor[row])
-        return tidy_number(result)
-
     if count <= _MOST_PARAMETERS_FOR_PRODUCTS:
-        slopes = point.jacobian
-        columns = [
-            TableColumn(sums.products[j][k], partial(product, (point.weights, slopes[j], slopes[k])), left[j, k])
-            for j, k in pairs
-        ]
-        columns += [
-            TableColumn(sums.rights[j], partial(product, (point.pulls, slopes[j])), rights[j]) for j in range(count)
-        ]
-        working.table(text("The sums that {} need{}", ref, "s" * (count == 1)), columns, point.surface.rows)
+        columns = [table.column(sums.products[j][k], partial(_product, j, k), left[j, k]) for j, k in pairs]
+        columns += [table.column(sums.rights[j], partial(_pull, j), rights[j]) for j in range(count)]
+        working.table(text("The sums that {} need{}", ref, "s" * (count == 1)), columns, table.rows)
     if damping:
         left |= _damped(working, letters, [left[j, j] for j in range(count)], damping)
 
@@ -85,7 +105,7 @@ def work_step(
     equations = [(reasons[j], [*(left[min(j, k), max(j, k)] for k in range(count)), rights[j]]) for j in range(count)]
     pairing = zip(letters.steps, letters.parameters, strict=True)
     changes = eliminate(working, [Unknown("", step, text("Change in {}", name)) for step, name in pairing], equations)
-    for parameter, old, change in zip(letters.parameters, start, changes, strict=True):
+    for parameter, old, change in zip(letters.parameters, values.values(), changes, strict=True):
         working.calculate("", parameter, old + change, text("After the first step"), numbers_only=True)
 
 

@@ -2,33 +2,25 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 
 from stepsolve.document import Fit, Group, Text, series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import Sums, show_inverse, tabulate_steps, work_step
+from stepsolve.engine.newton import RowByRow, Start, Sums, show_inverse, tabulate_steps, work_step
 from stepsolve.engine.quantity import Outcome, Quantity
 from stepsolve.engine.signs import with_answers
 from stepsolve.engine.working import TableColumn, Working, statement
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.column import Column
-from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, as_number, without_traps
+from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array, as_number, without_traps
 from stepsolve.maths.iteration.curve import curve_of
 from stepsolve.maths.iteration.descent import Fitted
-from stepsolve.maths.iteration.surface import Loss, Point, Surface
+from stepsolve.maths.iteration.losses import Loss
+from stepsolve.maths.iteration.surface import Point, Surface
 from stepsolve.maths.numbers import as_fraction
-from stepsolve.maths.tree import (
-    ONE,
-    Expr,
-    Sym,
-    add,
-    call,
-    equals,
-    multiply,
-    num,
-    substitute,
-)
+from stepsolve.maths.tree import ONE, Expr, Sym, add, call, equals, multiply, num, substitute
 from stepsolve.names import numbers_in, opened
 from stepsolve.problem import Data
 from stepsolve.topics.inference import Inference
@@ -52,6 +44,7 @@ class IteratedTopic(Topic):
         self.letters, self.model = letters, letters.model
         self.curve = curve_of(self.model.right, self.model.parameters)
         self.refs: Mapping[str, str] = {}
+        self._starts: dict[tuple[Fraction, ...], Start] = {}
         self.inference = Inference(self)
         self.reporters |= self.inference.reporters() | {"line": self.report_model, "y()": self.report_estimate}
         self.finders: dict[str, Callable[[str], Quantity]] = {
@@ -74,8 +67,16 @@ class IteratedTopic(Topic):
         """The starting values, the steps from them, and their limit. It says where the values came from."""
 
     @abstractmethod
-    def show_rows(self, point: Point, start: Mapping[str, Quantity]) -> None:
+    def show_rows(self, start: Start) -> None:
         """Print what the first step needs from each row."""
+
+    @abstractmethod
+    def say_settled(self, moved: bool) -> None:
+        """Say why the limit is the answer. `moved` is false if the starting values were right already."""
+
+    @abstractmethod
+    def error_of_estimate(self, name: str) -> Quantity:
+        """The standard error of anything but a parameter."""
 
     @abstractmethod
     def state_model(self, right: Expr) -> None:
@@ -108,21 +109,18 @@ class IteratedTopic(Topic):
         self.inputs = {name: self.data.columns[name] for name in self.data.predictors} | self.columns()
         with without_traps():
             self.rough = Surface.of(self.curve, self.loss, FLOATS, self.inputs)
-            self.precise = Surface.of(self.curve, self.loss, DECIMALS, self.inputs)
+            self.precise = Surface.pooled(self.curve, self.loss, self.inputs, self.data.predictors)
             working.section("Starting values")
             values, path, minimum = self.find_minimum()
             assert minimum
             self.minimum = minimum
-            start = {
-                name: constant(Sym(name), value) for name, value in zip(self.model.parameters, values, strict=True)
-            }
-            working.say("Start from {}.", series([equals(Sym(name), value) for name, value in start.items()]))
-            working.section(f"The first {self.method} step")
-            point = Point(self.precise, DECIMALS.numbers(values))
-            self.show_rows(point, start)
+            start = self.start_at(values)
+        working.say("Start from {}.", series([equals(Sym(name), value) for name, value in start.values.items()]))
+        working.section(f"The first {self.method} step")
+        self.show_rows(start)
         if path[1:]:
             ref = self.refs.get("step", "the step's equations")
-            work_step(working, letters, self.sums, point, list(start.values()), path[1].damping, ref)
+            work_step(working, letters, self.sums, start, path[1].damping, ref)
             working.section("The remaining steps")
             tabulate_steps(working, letters, path, self.minimum, self.total_symbol)
         self.say_settled(moved=bool(path[1:]))
@@ -130,9 +128,12 @@ class IteratedTopic(Topic):
             self.shown[name] = working.known(name, Sym(name), as_number(value))
         working.say("So {}.", series([equals(Sym(name), self.shown[name]) for name in self.model.parameters]))
 
-    @abstractmethod
-    def say_settled(self, moved: bool) -> None:
-        """Say why the limit is the answer. `moved` is false if the starting values were right already."""
+    def start_at(self, values: Sequence[Fraction]) -> Start:
+        if (key := tuple(values)) not in self._starts:
+            named = {name: constant(Sym(name), v) for name, v in zip(self.model.parameters, values, strict=True)}
+            point = Point(self.precise, DECIMALS.numbers(values))
+            self._starts[key] = Start(named, point, RowByRow(self.precise, self.inputs, point.parameters))
+        return self._starts[key]
 
     def named(self, places: Iterable[int]) -> str:
         return listed(self.model.parameters[place].rstrip("_") for place in places)
@@ -144,9 +145,9 @@ class IteratedTopic(Topic):
         return [TableColumn(symbol, column, in_full=True) for symbol, column in columns.items()]
 
     @cached_property
-    def final(self) -> Point:
-        with without_traps():
-            return Point(self.precise, DECIMALS.numbers(self.shown[name].value for name in self.model.parameters))
+    def final(self) -> Array:
+        """The parameters that the working goes on with."""
+        return DECIMALS.numbers(self.shown[name].value for name in self.model.parameters)
 
     # Numbers
 
@@ -179,9 +180,6 @@ class IteratedTopic(Topic):
         return self.working.calculate(
             name, self.notation.symbol(name), formula, text("Standard error of {}", Sym(subject))
         )
-
-    @abstractmethod
-    def error_of_estimate(self, name: str) -> Quantity: ...
 
     def residual(self, name: str) -> Quantity:
         observed = constant(Sym(self.data.response), numbers_in(name)[-1])
@@ -227,7 +225,7 @@ class IteratedTopic(Topic):
 
     def fit(self) -> Fit:
         predictor, *others = self.data.predictors
-        values: dict[str, Expr] = {name: num(as_fraction(self.shown[name].value)) for name in self.model.parameters}
+        values = {name: num(as_fraction(self.shown[name].value)) for name in self.model.parameters}
         label, observed, formula = self.plotted(substitute(self.model.right, values))
         wanted = frozenset({"residuals"} & self.reported.keys())
         fitted = self.rows.column(formula) if wanted or others else None

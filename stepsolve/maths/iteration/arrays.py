@@ -67,8 +67,16 @@ def _floats(column: Column) -> Array:
         return _decimals(column).astype(float)
 
 
+def quotients(tops: Array, bottoms: Array) -> Array:
+    """Whole numbers divided, in decimals."""
+    return np.frompyfunc(Decimal, 1, 1)(tops) / bottoms
+
+
 def _decimals(column: Column) -> Array:
-    return np.array(list(map(Decimal, column.numerators))) / Decimal(column.denominator)
+    """Equal cells share one decimal, which saves most of the memory of a column of weights or outcomes."""
+    distinct = list(set(column.numerators))
+    cells = dict(zip(distinct, quotients(np.array(distinct, dtype=object), Decimal(column.denominator)), strict=True))
+    return np.fromiter(map(cells.__getitem__, column.numerators), object, len(column))
 
 
 @lru_cache(maxsize=4096)
@@ -142,12 +150,7 @@ FLOATS = Arithmetic(
     lambda: 2e-16,
 )
 DECIMALS = Arithmetic(
-    Algebra(
-        _decimal,
-        lambda name: as_decimal(CONSTANTS[name]()),
-        _power,
-        _IN_DECIMALS,
-    ),
+    Algebra(_decimal, lambda name: as_decimal(CONSTANTS[name]()), _power, _IN_DECIMALS),
     _decimals,
     lambda values, counts: np.prod(values**counts).ln(),
     lambda: Decimal(1).scaleb(1 - context().prec),

@@ -1,6 +1,6 @@
 """A model's right side with its derivatives, as SymPy finds them, ready to be worked out over columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from stepsolve.maths.evaluate import fold
@@ -62,10 +62,9 @@ def curve_of(formula: Expr, parameters: tuple[str, ...]) -> Curve:
 class Values(dict[str, Array]):
     """The value of each of a curve's slots, found when first needed. Those with no parameter are kept in `data`."""
 
-    def __init__(
-        self, curve: Curve, arithmetic: Arithmetic, data: dict[str, Array], parameters: Mapping[str, Array]
-    ) -> None:
-        super().__init__(data, **parameters)
+    def __init__(self, curve: Curve, arithmetic: Arithmetic, data: dict[str, Array], parameters: Array) -> None:
+        super().__init__(data)
+        self.update(zip(curve.parameters, parameters, strict=True))
         self.curve, self.algebra, self.data = curve, arithmetic.algebra, data
 
     def __missing__(self, slot: str) -> Array:

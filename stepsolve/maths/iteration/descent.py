@@ -87,7 +87,7 @@ class _Stepper:
         self.scale: Array = None
         self.idle_steps = 0
 
-    def advance(self, point: Point, matrix: Array, full_step: Array) -> tuple[Point, Fraction] | None:
+    def advance(self, point: Point, full_step: Array) -> tuple[Point, Fraction] | None:
         """The next point and the damping used; None if no step does any good."""
         arithmetic, is_first = point.surface.arithmetic, self.scale is None
         noise = 10 * arithmetic.unit() * (point.total + np.sqrt(point.total * point.size))
@@ -98,14 +98,14 @@ class _Stepper:
         while self.rung is None or self.rung <= _TOP_RUNG:
             damping = Fraction(0) if self.rung is None else damping_at(self.rung)
             added = arithmetic.number(damping) * np.where(scale > 0, scale, 1)
-            if (step := _step(point, matrix + np.diag(added)) if damping else full_step) is not None:
+            if (step := _step(point, point.curvature + np.diag(added)) if damping else full_step) is not None:
                 if may_try_in_full and full_step**2 @ scale < 2 * step**2 @ scale:
                     step, damping, added = full_step, Fraction(0), 0 * added
                 promised = step @ (point.gradient + added * step)
                 self.idle_steps = self.idle_steps + 1 if damping and promised <= noise else 0
                 if self.idle_steps > _MOST_IDLE_STEPS:
                     break
-                trial = Point(point.surface, point.parameters + step)
+                trial = point.moved_to(point.parameters + step)
                 gain = float((point.total - trial.total + noise) / promised)
                 if gain > _POOR_GAIN and trial.is_defined:
                     if self.rung is not None and gain > _GOOD_GAIN:
@@ -116,15 +116,14 @@ class _Stepper:
         return None
 
 
-def descend(point: Point, steps: int, digits: int = 7, *, newton: bool = False, rung: int | None = None) -> Descent:
+def descend(point: Point, steps: int, digits: int = 7, *, rung: int | None = None) -> Descent:
     """Take steps until they settle to these digits. `rung` damps them from the first."""
     path, stepper = [Visit(point.parameters, point.total)], _Stepper(rung)
     for _ in tracked(iter(range(steps if point.is_defined else 0)), "Fitting, step"):
-        matrix = point.hessian if newton else point.matrix
-        full_step = _step(point, matrix)
+        full_step = _step(point, point.curvature)
         if _settled(point, full_step, digits):
             return Descent(path, point, full_step)
-        if not (moved := stepper.advance(point, matrix, full_step)):
+        if not (moved := stepper.advance(point, full_step)):
             break
         point = moved[0]
         path.append(Visit(point.parameters, point.total, moved[1]))
@@ -144,19 +143,19 @@ def polish(rough: Point, precise: Surface) -> Minimum | None:
     """The strict minimum that Newton's steps reach from a point in floats, if they reach one."""
     digits = trusted_digits() - 20
     tolerance = DECIMALS.number(Fraction(1, 100**digits))
-    _, point, step = descend(rough, _NEWTON_STEPS_IN_FLOATS, 15, newton=True)
+    _, point, step = descend(Point(rough.surface, rough.parameters, newton=True), _NEWTON_STEPS_IN_FLOATS, 15)
     parameters = DECIMALS.numbers(point.parameters if step is None else point.parameters + step)
-    _, point, step = descend(Point(precise, parameters), _POLISHING_STEPS, digits, newton=True)
+    _, point, step = descend(Point(precise, parameters, newton=True), _POLISHING_STEPS, digits)
     if step is None:
         return None
     # A parameter that still moves by much of itself is either zero, or running off where it has less and less effect.
     negligible = tolerance * point.total + tolerance**2 * point.size * 10**12
     is_faint = (point.parameters + step) ** 2 * point.matrix.diagonal() <= negligible
     if (is_faint & (point.parameters != 0)).any():
-        zeroed = Point(precise, np.where(is_faint, DECIMALS.number(0), point.parameters + step))
+        zeroed = point.moved_to(np.where(is_faint, DECIMALS.number(0), point.parameters + step))
         if not zeroed.total <= point.total + 1000 * negligible:
             return None
-        _, point, step = descend(zeroed, 2, digits, newton=True)
+        _, point, step = descend(zeroed, 2, digits)
     if step is None or (~is_faint & (step**2 * 10**digits > point.parameters**2)).any():
         return None
     try:

@@ -12,8 +12,10 @@ from operator import attrgetter, itemgetter
 import numpy as np
 
 from stepsolve.maths.iteration.arrays import FLOATS, Array
+from stepsolve.maths.iteration.curve import Values
 from stepsolve.maths.iteration.descent import descend
-from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, Surface, squares
+from stepsolve.maths.iteration.losses import OBSERVED, SQUARES, WEIGHT
+from stepsolve.maths.iteration.surface import Patch, Point, Surface
 from stepsolve.maths.tree import Add, Expr, Neg, Sym, names_in, walk
 from stepsolve.progress import tracked
 
@@ -43,12 +45,12 @@ class _Search:
         rows = np.array(self.random.sample(counted, min(len(counted), _MOST_ROWS)))
         rows = rows[np.lexsort([surface.data[name][rows] for name in predictors])]
         data = {name: surface.data[name][rows] for name in (*predictors, OBSERVED, WEIGHT)}
-        self.sample = Surface(self.curve, squares, FLOATS, dict(data))
+        self.sample = Surface(self.curve, SQUARES, FLOATS, dict(data))
         # Points between the rows count a little, against curves that swing or spike where no row sees it.
         shares = self.uniform(len(rows) - 1)
         between = {name: cells[:-1] + shares * np.diff(cells) for name, cells in data.items()}
         between[WEIGHT] *= _WEIGHT_BETWEEN_ROWS
-        self.filled = Surface(self.curve, squares, FLOATS, {n: np.concatenate([data[n], between[n]]) for n in data})
+        self.filled = Surface(self.curve, SQUARES, FLOATS, {n: np.concatenate([data[n], between[n]]) for n in data})
         self.columns = [data[name] for name in predictors]
         self.others = [j for j in range(len(self.curve.parameters)) if j not in self.curve.linear]
         # A parameter that is added to a predictor, as in x − c, most likely marks a place among the data.
@@ -89,7 +91,7 @@ class _Search:
         """The trials, one in each column, with their linear parameters fitted; and their sums of squares."""
         linear, data = self.curve.linear, surface.data
         trials[linear] = 0
-        values, root = surface.values(trials[..., None]), np.sqrt(data[WEIGHT])
+        values, root = Values(self.curve, FLOATS, data, trials[..., None]), np.sqrt(data[WEIGHT])
         shape = (trials.shape[1], surface.rows)
         errors = np.broadcast_to((data[OBSERVED] - values[self.curve.value_slot]) * root, shape)
         if linear:
@@ -118,9 +120,9 @@ class _Search:
 
     def swing(self, parameters: Array) -> float:
         """The weighted squared distance of the curve from the points between the rows."""
-        point, rows = Point(self.filled, parameters), self.sample.rows
-        errors = self.filled.data[OBSERVED] - point.fitted
-        return float(np.nan_to_num(errors[rows:] @ point.pulls[rows:], nan=np.inf))
+        patch, rows = Patch(self.filled, parameters), self.sample.rows
+        errors = self.filled.data[OBSERVED] - patch.fitted
+        return float(np.nan_to_num(errors[rows:] @ patch.pulls[rows:], nan=np.inf))
 
     def best(self) -> Array | None:
         found: list[tuple[float, float, Array]] = []

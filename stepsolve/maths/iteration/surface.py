@@ -2,112 +2,94 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from stepsolve.maths.column import Column
-from stepsolve.maths.iteration.arrays import Arithmetic, Array
+from stepsolve.maths.iteration.arrays import DECIMALS, Arithmetic, Array
 from stepsolve.maths.iteration.curve import Curve, Values
+from stepsolve.maths.iteration.losses import OBSERVED, Loss, Pools
 
-OBSERVED, WEIGHT, TRIALS = "#observed", "#weight", "#trials"
-"""Keys of a surface's columns, beside the predictors. A weight includes the row's frequency."""
-
-
-class Misfit(NamedTuple):
-    """By the model's value in each row, `total` has the derivative −2·`pulls` and the second derivative 2·`weights`."""
-
-    total: Array
-    pulls: Array
-    weights: Array
-
-
-Loss: TypeAlias = Callable[[Arithmetic, Mapping[str, Array], Array], Misfit]
-
-
-def squares(_: Arithmetic, data: Mapping[str, Array], fitted: Array) -> Misfit:
-    errors = data[OBSERVED] - fitted
-    pulls = data[WEIGHT] * errors
-    return Misfit(pulls @ errors, pulls, data[WEIGHT])
-
-
-def binomial(arithmetic: Arithmetic, data: Mapping[str, Array], log_odds: Array) -> Misfit:
-    """Minus twice the log-likelihood, without its binomial coefficients.
-
-    Each row is worked through its less likely outcome, whose odds neither overflow nor lose digits.
-    """
-    distance, is_likely = abs(log_odds), log_odds > 0
-    odds = arithmetic.algebra.functions["exp"](-distance)
-    seen = data[WEIGHT] * np.where(is_likely, data[TRIALS] - data[OBSERVED], data[OBSERVED])
-    trials, whole = data[WEIGHT] * data[TRIALS], 1 + odds
-    expected = trials * odds / whole
-    total = 2 * (seen @ distance + arithmetic.total_log(whole, trials))
-    return Misfit(total, np.where(is_likely, expected - seen, seen - expected), expected / whole)
+_ROWS_AT_ONCE = 4096  # a column of decimals takes over 100 bytes a row
 
 
 class Surface:
-    def __init__(self, curve: Curve, loss: Loss, arithmetic: Arithmetic, data: dict[str, Array]) -> None:
-        self.curve, self.loss, self.arithmetic, self.data = curve, loss, arithmetic, data
+    """`floor` is a part of the total that is in no row of `data`, and that no parameter changes."""
+
+    def __init__(
+        self, curve: Curve, loss: Loss, arithmetic: Arithmetic, data: dict[str, Array], floor: Array = 0
+    ) -> None:
+        self.curve, self.loss, self.arithmetic, self.data, self.floor = curve, loss, arithmetic, data, floor
         self.rows = len(data[OBSERVED])
+        self.blocks = [
+            {name: cells[first : first + _ROWS_AT_ONCE] for name, cells in data.items()}
+            for first in range(0, self.rows, _ROWS_AT_ONCE)
+        ]
 
     @classmethod
     def of(cls, curve: Curve, loss: Loss, arithmetic: Arithmetic, columns: Mapping[str, Column]) -> Surface:
         return cls(curve, loss, arithmetic, {name: arithmetic.column(column) for name, column in columns.items()})
 
-    def values(self, parameters: Array) -> Values:
-        return Values(self.curve, self.arithmetic, self.data, dict(zip(self.curve.parameters, parameters, strict=True)))
+    @classmethod
+    def pooled(cls, curve: Curve, loss: Loss, columns: Mapping[str, Column], predictors: Sequence[str]) -> Surface:
+        """The same surface in decimals, which are slow, with one row for all that share their predictors."""
+        pools = Pools(columns, predictors)
+        data, floor = loss.pooled(pools)
+        return cls(curve, loss, DECIMALS, pools.predictors | data, floor)
 
 
-class Point:
-    """`matrix` is JᵀWJ and `gradient` is the right side of a step's equations: −½ of the total's gradient."""
+class Patch:
+    """The model row by row, in one of a surface's blocks or else in all its rows."""
 
-    def __init__(self, surface: Surface, parameters: Array) -> None:
-        self.surface, self.parameters = surface, parameters
-        self._values = surface.values(parameters)
+    def __init__(self, surface: Surface, parameters: Array, block: dict[str, Array] | None = None) -> None:
+        self.surface, self.data = surface, block or surface.data
+        self._values = Values(surface.curve, surface.arithmetic, self.data, parameters)
         self.fitted = self._rows(surface.curve.value_slot)
-        self.total, self.pulls, self.weights = surface.loss(surface.arithmetic, surface.data, self.fitted)
+        self.total, self.pulls, self.weights = surface.loss.misfit(surface.arithmetic, self.data, self.fitted)
 
     def _rows(self, slot: str) -> Array:
-        value = self._values[slot]
-        return value if np.size(value) == self.surface.rows else np.broadcast_to(value, self.surface.rows)
+        value, shape = self._values[slot], self.data[OBSERVED].shape
+        return value if np.shape(value) == shape else np.full(shape, value)
 
-    def _derivative(self, slot: str) -> Array:
+    def derivative(self, slot: str) -> Array:
         """Where the model has a value, 0 × ∞ in a derivative comes of a flat end, as in xᵇ·ln(x) at x = 0."""
         value = self._rows(slot)
-        return np.where(value == value, value, self.surface.arithmetic.number(0))
+        is_number = value == value
+        return value if is_number.all() else np.where(is_number, value, self.surface.arithmetic.number(0))
 
     @cached_property
     def jacobian(self) -> Array:
         """One row for each parameter."""
-        return np.array([self._derivative(slot) for slot in self.surface.curve.slope_slots])
+        return np.array([self.derivative(slot) for slot in self.surface.curve.slope_slots])
 
-    @cached_property
-    def gradient(self) -> Array:
-        return self.jacobian @ self.pulls
 
-    @cached_property
-    def matrix(self) -> Array:
-        count = len(self.parameters)
-        matrix = np.empty((count, count), self.jacobian.dtype)
-        for j, slopes in enumerate(self.jacobian):
-            matrix[j, j:] = matrix[j:, j] = self.jacobian[j:] @ (slopes * self.weights)
-        return matrix
+class Point:
+    """`matrix` is JᵀWJ and `gradient` is the right side of a step's equations: −½ of the total's gradient.
 
-    @cached_property
-    def hessian(self) -> Array:
-        """Half of the total's second derivatives."""
-        hessian = self.matrix.copy()
-        for (j, k), slot in self.surface.curve.bend_slots.items():
-            hessian[j, k] = hessian[k, j] = hessian[j, k] - self._derivative(slot) @ self.pulls
-        return hessian
+    `curvature` is their left side: `matrix` or, for `newton`'s steps, half of the total's second derivatives.
+    `size` is the sum of squares of what goes into the model's values, from which their rounding errors follow.
+    """
 
-    @cached_property
-    def size(self) -> Array:
-        """The sum of squares of what goes into the model's values, from which their rounding errors follow."""
-        return self.matrix.diagonal() @ self.parameters**2 + (self.weights * self.fitted) @ self.fitted
+    def __init__(self, surface: Surface, parameters: Array, *, newton: bool = False) -> None:
+        self.surface, self.parameters, self.newton = surface, parameters, newton
+        count = len(parameters)
+        self.matrix, bends = np.zeros((2, count, count), parameters.dtype)
+        self.total, self.gradient, self.size = surface.floor, np.zeros_like(parameters), surface.arithmetic.number(0)
+        for block in surface.blocks:
+            patch = Patch(surface, parameters, block)
+            self.total += patch.total
+            self.gradient += patch.jacobian @ patch.pulls
+            self.size += (patch.weights * patch.fitted) @ patch.fitted
+            for j, slopes in enumerate(patch.jacobian):
+                self.matrix[j, j:] += patch.jacobian[j:] @ (slopes * patch.weights)
+                self.matrix[j:, j] = self.matrix[j, j:]
+            for (j, k), slot in surface.curve.bend_slots.items() if newton else ():
+                bends[j, k] = bends[k, j] = bends[j, k] + patch.derivative(slot) @ patch.pulls
+        self.curvature = self.matrix - bends
+        self.size += self.matrix.diagonal() @ parameters**2
+        self.is_defined = bool(self.total * 0 == 0 and self.size * 0 == 0)
 
-    @property
-    def is_defined(self) -> bool:
-        return bool(self.total * 0 == 0 and self.size * 0 == 0)
+    def moved_to(self, parameters: Array) -> Point:
+        return Point(self.surface, parameters, newton=self.newton)

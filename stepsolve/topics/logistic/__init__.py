@@ -3,18 +3,29 @@
 import numpy as np
 
 from stepsolve.document import Group, text
-from stepsolve.engine.newton import column_of
+from stepsolve.engine.newton import RowByRow
 from stepsolve.engine.quantity import Outcome, Quantity, Stated
 from stepsolve.engine.working import Working, statement
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column
-from stepsolve.maths.iteration.arrays import without_traps
-from stepsolve.maths.iteration.surface import OBSERVED, TRIALS
+from stepsolve.maths.iteration.arrays import Array
+from stepsolve.maths.iteration.losses import OBSERVED, TRIALS
+from stepsolve.maths.iteration.surface import Patch
 from stepsolve.maths.symbolic import is_zero, to_sympy
 from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, names_in, num, substitute
 from stepsolve.names import numbers_in, opened
-from stepsolve.topics.logistic.fit import probability
+from stepsolve.topics.logistic.fit import chances, probability
 from stepsolve.topics.logistic.numbers import LogisticNumbers
+
+
+def _excesses(patch: Patch) -> Array:
+    """y − mp, in a form that keeps its digits when p is near 1."""
+    successes, trials = patch.data[OBSERVED], patch.data[TRIALS]
+    return successes * chances(patch, -1) - (trials - successes) * chances(patch)
+
+
+def _pearson_residuals(patch: Patch) -> Array:
+    return _excesses(patch) / np.sqrt(patch.data[TRIALS] * chances(patch) * chances(patch, -1))
 
 
 class LogisticTopic(LogisticNumbers):
@@ -102,18 +113,14 @@ class LogisticTopic(LogisticNumbers):
 
     def residuals(self, _: str) -> Group:
         self.report("line")
-        symbols, data, point = self.symbols, self.precise.data, self.final
-        with without_traps():
-            chances, others = self.chances(point.fitted), self.chances(-point.fitted)
-            excess = data[OBSERVED] * others - (data[TRIALS] - data[OBSERVED]) * chances
-            pearson = excess / np.sqrt(data[TRIALS] * chances * others)
+        symbols, column = self.symbols, RowByRow(self.precise, self.inputs, self.final).column
         fitted = {symbols.chance.name: call("hat", symbols.chance)}
         difference, variance = substitute(symbols.excess, fitted), substitute(symbols.variance_formula, fitted)
         columns = [
-            column_of(symbols.log_odds, point.fitted),
-            column_of(fitted[symbols.chance.name], chances),
-            column_of(difference, excess),
-            column_of("Pearson residual", pearson),
+            column(symbols.log_odds, lambda patch: patch.fitted),
+            column(fitted[symbols.chance.name], chances),
+            column(difference, _excesses),
+            column("Pearson residual", _pearson_residuals),
         ]
         self.working.say(
             "A Pearson residual is {}, the error in standard deviations.", difference / call("sqrt", variance)

@@ -1,19 +1,18 @@
 """Fitting a logistic model by Newton's method."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 
 from stepsolve.document import Text, text
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import column_of
-from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.newton import Start
 from stepsolve.engine.working import TableColumn, Working
 from stepsolve.errors import InputError, NoAnswerError, listed
 from stepsolve.maths.column import Column
 from stepsolve.maths.iteration.arrays import DECIMALS, Array
 from stepsolve.maths.iteration.descent import Fitted, SingularError, follow, inverse
-from stepsolve.maths.iteration.surface import Point, binomial
+from stepsolve.maths.iteration.losses import BINOMIAL
+from stepsolve.maths.iteration.surface import Patch, Point
 from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, num
 from stepsolve.names import numbers_in
 from stepsolve.problem import Problem
@@ -28,6 +27,11 @@ _SURELY_SEPARATED, _PROBABLY_SEPARATED = 1e-12, 1e-5
 
 def probability(log_odds: Expr) -> Expr:
     return 1 / (1 + call("exp", -log_odds))
+
+
+def chances(patch: Patch, sign: int = 1) -> Array:
+    """The probability of success in each row, or with a `sign` of −1 that of failure."""
+    return 1 / (1 + DECIMALS.algebra.functions["exp"](-sign * patch.fitted))
 
 
 def _refuse_other_options(problem: Problem) -> None:
@@ -73,7 +77,7 @@ class LogisticFit(IteratedTopic):
         self.symbols = symbols = Symbols(letters)
         self.event = self._event(problem)
         notation = LogisticNotation(problem, letters, symbols, self.event)
-        super().__init__(working, letters, notation, binomial)
+        super().__init__(working, letters, notation, BINOMIAL)
         if self.curve.bends:
             raise InputError(
                 f"The log-odds {as_typed(self.model.right)} must be linear in the parameters, as b0 + b1*x + b2*x^2 is."
@@ -114,7 +118,7 @@ class LogisticFit(IteratedTopic):
     def find_minimum(self) -> Fitted:
         given, parameters, outcomes = self.problem.start, self.model.parameters, self.outcomes
         zeros = [Fraction(0)] * len(parameters)
-        self.refuse_dependent_terms(Point(self.precise, DECIMALS.numbers(zeros)))
+        self.refuse_dependent_terms(self.start_at(zeros).point)
         if ONE in self.curve.slopes and outcomes.all_successes in (0, outcomes.all_trials):
             raise NoAnswerError(
                 "Every outcome is the same, an extreme case of complete separation, so no maximum-likelihood fit "
@@ -156,23 +160,20 @@ class LogisticFit(IteratedTopic):
                 "Leave out a term, or give more varied data."
             ) from None
 
-    def chances(self, log_odds: Array) -> Array:
-        return 1 / (1 + DECIMALS.algebra.functions["exp"](-log_odds))
-
     def outcome_columns(self) -> list[TableColumn]:
         trials = [] if self.data.trials is None else [TableColumn(self.symbols.trials, self.data.trials, in_full=True)]
         observed = TableColumn(self.model.left, self.data.columns[self.data.response], in_full=True)
         return [*self.data_columns(), *trials, observed]
 
-    def show_rows(self, point: Point, start: Mapping[str, Quantity]) -> None:
-        symbols = self.symbols
+    def show_rows(self, start: Start) -> None:
+        symbols, column = self.symbols, start.table.column
         self.working.say(
             "In each row, work out {}, {} and {}.",
             equals(symbols.log_odds, self.model.right),
             equals(symbols.chance, probability(symbols.log_odds)),
             equals(symbols.variance, symbols.variance_formula),
         )
-        columns = [column_of(symbols.log_odds, point.fitted), column_of(symbols.chance, self.chances(point.fitted))]
+        columns = [column(symbols.log_odds, lambda patch: patch.fitted), column(symbols.chance, chances)]
         self.working.table(
             text("The model at the starting values"), [*self.outcome_columns(), *columns], self.data.rows
         )

@@ -13,7 +13,8 @@ from stepsolve.maths.column import Column
 from stepsolve.maths.functions import through_mpmath
 from stepsolve.maths.iteration.arrays import Array
 from stepsolve.maths.iteration.descent import Visit
-from stepsolve.maths.iteration.surface import OBSERVED, TRIALS, WEIGHT, Point, Surface
+from stepsolve.maths.iteration.losses import OBSERVED, TRIALS, WEIGHT
+from stepsolve.maths.iteration.surface import Patch, Surface
 from stepsolve.maths.numbers import Number
 from stepsolve.problem import Data
 
@@ -75,7 +76,7 @@ def _whole_numbers(column: Column) -> list[int]:
 
 def refuse_separation(rough: Surface, path: Sequence[Visit], predictors: str, tolerance: float) -> None:
     """Separation is a direction in which no row's outcome ever becomes less likely. The steps end up following it."""
-    data, terms = rough.data, Point(rough, path[0].parameters).jacobian
+    data, terms = rough.data, Patch(rough, path[0].parameters).jacobian
     has_success, has_failure = (data[WEIGHT] * count > 0 for count in (data[OBSERVED], data[TRIALS] - data[OBSERVED]))
 
     def margins(direction: Array) -> Array:

@@ -7,8 +7,9 @@ from stepsolve.engine.working import Working, statement
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column
 from stepsolve.maths.evaluate import evaluate, evaluate_with
-from stepsolve.maths.iteration.arrays import as_number
-from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT
+from stepsolve.maths.iteration.arrays import DECIMALS, as_number, without_traps
+from stepsolve.maths.iteration.losses import OBSERVED, SQUARES, WEIGHT
+from stepsolve.maths.iteration.surface import Patch, Surface
 from stepsolve.maths.numbers import Number, UndefinedError
 from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, times
@@ -142,7 +143,10 @@ class NonlinearTopic(NonlinearFit):
 
     def residuals(self, _: str) -> Group:
         self.report("line")
-        fitted = Column.of(map(as_number, self.final.fitted))
+        with without_traps():
+            surface = Surface.of(self.curve, SQUARES, DECIMALS, self.inputs)
+            cells = [cell for block in surface.blocks for cell in Patch(surface, self.final, block).fitted]
+        fitted = Column.of(map(as_number, cells))
         return report_residuals(self, self.inputs[OBSERVED], fitted, self.model.left, self.rows.weights)
 
     def has_error_left(self) -> bool:

@@ -1,19 +1,21 @@
 """The working of a nonlinear fit, from its starting values to its minimum."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from stepsolve.document import series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import column_of, tidy_number, to_figures
+from stepsolve.engine.newton import Start, tidy_number, to_figures
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import TableColumn, Working
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column
 from stepsolve.maths.evaluate import evaluate
-from stepsolve.maths.iteration.arrays import FLOATS
+from stepsolve.maths.iteration.arrays import FLOATS, Array
 from stepsolve.maths.iteration.descent import Fitted, Minimum, follow
-from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, squares
+from stepsolve.maths.iteration.losses import OBSERVED, SQUARES, WEIGHT
+from stepsolve.maths.iteration.surface import Patch, Point
 from stepsolve.maths.numbers import as_fraction
 from stepsolve.maths.tree import Sym, equals, names_in, num, substitute, times
 from stepsolve.topics.iterated import IteratedTopic
@@ -23,6 +25,14 @@ from stepsolve.topics.nonlinear.starting import from_round_figures, searched
 
 _ROWS_TRIED_AS_EXAMPLE = 5
 _MOST_DERIVATIVES_WORKED = 4
+
+
+def _errors(patch: Patch) -> Array:
+    return patch.data[OBSERVED] - patch.fitted
+
+
+def _slopes(place: int, patch: Patch) -> Array:
+    return patch.jacobian[place]
 
 
 class NonlinearFit(IteratedTopic):
@@ -39,7 +49,7 @@ class NonlinearFit(IteratedTopic):
         notation = ModelNotation(problem, letters.model)
         notation.own["ss_residual"] = symbols.total
         notation.meanings["ss_residual"] = text("least sum of squared errors")
-        super().__init__(working, letters, notation, squares)
+        super().__init__(working, letters, notation, SQUARES)
         self.sums, self.matrix_symbol, self.total_symbol = symbols.sums, symbols.matrix, symbols.total
 
     def derive(self) -> None:
@@ -103,17 +113,16 @@ class NonlinearFit(IteratedTopic):
                 to_figures(minimum.total, 4),
             )
 
-    def show_rows(self, point: Point, start: Mapping[str, Quantity]) -> None:
-        symbols, data, left = self.symbols, self.data, self.model.left
-        self.work_one_row(start)
+    def show_rows(self, start: Start) -> None:
+        symbols, data, left, column = self.symbols, self.data, self.model.left, start.table.column
+        self.work_one_row(start.values)
         columns = [*self.data_columns(), TableColumn(left, self.inputs[OBSERVED], in_full=True)]
         if self.rows.weights is not None:
             columns.append(TableColumn(self.letters.user_weight, self.rows.weights))
-        errors = self.precise.data[OBSERVED] - point.fitted
-        columns += [column_of(symbols.value, point.fitted), column_of(symbols.error, errors)]
-        columns += map(column_of, symbols.slopes, point.jacobian)
+        columns += [column(symbols.value, lambda patch: patch.fitted), column(symbols.error, _errors)]
+        columns += [column(symbol, partial(_slopes, j)) for j, symbol in enumerate(symbols.slopes)]
         squared = times(self.letters.weight, symbols.error**2)
-        columns.append(column_of(squared, errors * point.pulls, tidy_number(point.total)))
+        columns.append(column(squared, lambda patch: _errors(patch) * patch.pulls, tidy_number(start.point.total)))
         self.working.table(text("The model, its errors and its derivatives at the starting values"), columns, data.rows)
 
     def work_one_row(self, start: Mapping[str, Quantity]) -> None:

@@ -8,8 +8,9 @@ from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array
 from stepsolve.maths.iteration.curve import curve_of
 from stepsolve.maths.iteration.descent import Fitted, SingularError, descend, follow, inverse
+from stepsolve.maths.iteration.losses import OBSERVED, SQUARES, WEIGHT
 from stepsolve.maths.iteration.starts import search
-from stepsolve.maths.iteration.surface import OBSERVED, WEIGHT, Point, Surface, squares
+from stepsolve.maths.iteration.surface import Point, Surface
 from stepsolve.maths.tree import num, substitute
 
 _FIGURES_OF_A_START = (2, 3, 4, 6, 9, 17)
@@ -23,7 +24,7 @@ def searched(rough: Surface, predictors: Sequence[str], given: Mapping[str, Frac
     others = tuple(name for name in curve.parameters if name not in given)
     part = curve_of(substitute(curve.formula, {name: num(value) for name, value in given.items()}), others)
     data = {name: rough.data[name] for name in (*predictors, OBSERVED, WEIGHT)}
-    found = search(Surface(part, squares, FLOATS, data), predictors)
+    found = search(Surface(part, SQUARES, FLOATS, data), predictors)
     if found is None:
         return None
     values = dict(zip(others, found, strict=True)) | dict(given)
