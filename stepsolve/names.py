@@ -59,6 +59,7 @@ PLAIN = {
     "ms_residual": "residual mean square",
     "t_critical": "critical value",
     "z_critical": "critical value",
+    "r_critical": "critical value of the correlation",
     "residual": "residual",
     "rho": "rank correlation coefficient",
     "sum_d2": "sum of squared differences in rank",

@@ -10,6 +10,7 @@ from stepsolve.document import Block, Calculation, Document, Equation, Group, Pa
 from stepsolve.errors import InputError, listed, suggestion
 from stepsolve.files import write_whole
 from stepsolve.maths.numbers import as_fraction
+from stepsolve.maths.rounding import rounded
 from stepsolve.writers import Layout, format_for, write
 from stepsolve.writers.outline import parts_of
 
@@ -34,6 +35,13 @@ class Answer:
 
     def __float__(self) -> float:
         return float(as_fraction(self._value.true))
+
+    def __round__(self, decimals: int = 0) -> float:
+        """Half away from zero, from the true value."""
+        return float(rounded(as_fraction(self._value.true), decimals))
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else self.shown
 
     def __str__(self) -> str:
         return self.shown

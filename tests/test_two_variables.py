@@ -33,6 +33,19 @@ ANSWERS = [
     ("n=3 sum_x=6 sum_y=15 sum_x2=14 sum_xy=37 wrong=(3,9)", {"n": 2, "byx": 2}),
     ("n=3 mean_x=2 mean_y=5 byx=3.5 var_x=2/3 wrong=(3,9) right=(3,6)", {"byx": 2, "mean_y": 4}),
     ("byx=2 r=0.5 u=(5-x)/2 v=3y", {"bvu": -12, "ruv": -0.5}),
+    ("y=20+3t", {"slope": 3, "y(5)": 35}),
+    ("C=50+0.8Y", {"slope": 0.8, "C(100)": 130}),
+    ("Y-64=0.5(X-69)", {"y(71)": 65}),
+    ("N=4 Σx=10 ∑y=14 Σx²=30 sum_y^2=54 Σxy=39", {"r": 0.8, "(Σx)²": 100}),
+    ("Σ(x-x̄)²=8 Σ(x-x̄)(y-ȳ)=6", {"byx": 0.75}),
+    ("p=(x-5)/2 q=y/10 q=3.2+1.5p", {"byx": 7.5, "ayx": -5.5}),
+    ("y=20+3u u=x-2015", {"y(2020)": 35}),
+    ("2u+3x=5 4v-y=7 r=0.5", {"ruv": -0.5}),
+    ("byx=1.5 X=(x-20)/5 Y=(y-7)/2", {"bvu": 3.75}),
+    ("x=6,2,10,4,8 y=9,11,?,8,7 mean_y=8", {"m": 5}),
+    ("byx=0.9 sd_x:sd_y=2:3", {"r": 0.6}),
+    ("tan_angle=0.6 sd_y=2*sd_x r>0", {"r": 0.5}),
+    ("n=12", {"r_critical": 0.5759830}),
     ("n=10 sum_d2=33", {"rho": 0.8}),
     ("n=10 rho=0.8", {"sum_d2": 33}),
     ("SST=50 SSE=10 n=12", {"r2": 0.8, "s": 1, "F": 40}),
@@ -83,6 +96,13 @@ def test_what_the_facts_leave_open(question, name, ends):
         ("r=0.5 sd_x=2", "byx", NoAnswerError, "would follow from .*sd_y"),
         ("y=1+2x", "x(5)", NoAnswerError, "too few"),
         ("2x+3y=8", "y(1)", NoAnswerError, "which line is which"),
+        ("var_x=0 cov=0", "byx", NoAnswerError, "division by zero"),
+        ("sum_y2=618 sum_x2=1050 n=5 sum_y=26 sum_xy=329", "Sxx", NoAnswerError, "too few"),
+        ("sum_xy=459 sum_x=92 var_x=2713/18 sum_y=81 r=-0.1", "byx", NoAnswerError, "too few"),
+        ("y=10+2x x=5", "line", InputError, "--predict"),
+        ("r=0.5 n=12 alpha=0.01", "significant(r)", InputError, "--level"),
+        ("sxy=6 sx=2 sy=4", "r", InputError, "cov or Sxy"),
+        ("x=2019/20,2020/21,2021/22 y=2,3,5", "line", InputError, "date"),
         ("meen_y=2", "ayx", InputError, "Did you mean mean_y"),
         ("r=0,6", "r2", InputError, "decimal point"),
         ("y=x^2", "byx", InputError, "--model"),
@@ -184,3 +204,15 @@ def test_a_trend_counts_its_years_from_the_middle(years, codes):
     solution = explain(x=range(2001, 2001 + years), y=[3, 5, 4, 8, 9, 9][:years], method="coded")
     assert codes in flowing(solution)
     assert float(solution["sum_u"]) == 0
+
+
+@pytest.mark.parametrize("place", ["20%", "1,000", "y=5"])
+def test_a_place_that_could_be_read_two_ways_is_refused(place):
+    with pytest.raises(InputError, match="--predict"):
+        explain("y=10+2x", predict=place)
+
+
+def test_a_files_frequencies_are_not_ignored(tmp_path):
+    (tmp_path / "counts.csv").write_text("x,y,f\n1,2,5\n2,5,1\n3,4,2\n")
+    with pytest.raises(InputError, match="--freq f"):
+        explain(tmp_path / "counts.csv")

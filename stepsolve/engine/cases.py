@@ -14,7 +14,7 @@ from stepsolve.engine.solver import Solver
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.numbers import Number, as_fraction, why_undefined
 from stepsolve.maths.rounding import briefly, places_for_figures, rounded
-from stepsolve.maths.tree import Expr, Num, compare
+from stepsolve.maths.tree import Expr, Num, Sym, compare, equals
 
 if TYPE_CHECKING:
     from stepsolve.engine.simultaneous import Polynomial
@@ -156,14 +156,14 @@ class Cases:
     def refuse(self, name: str) -> NoReturn:
         """Say why a name has no value, or which fact would settle it."""
         case = next((case for case in self.open if name not in case.known()), self.open[0])
-        subject = name.rstrip("_")
+        subject = "the expression" if " " in name else name.rstrip("_")
         blocked = [n for n in case.undefined if n not in case.known() and name in case.reachable([n])]
         if blocked and (self.complete or name in blocked):
             cause = name if name in blocked else blocked[0]
             route, error = case.undefined[cause]
             assert route.formula
             facts = listed(stated(need, case.known()[need].value) for need in route.needs if need in case.known())
-            formula = f"{cause} = {as_typed(route.formula)}"
+            formula = as_typed(route.formula if " " in cause else equals(Sym(cause), route.formula))
             raise NoAnswerError(f"{subject} has no value: {formula} holds {why_undefined(error)}, as {facts}.")
         open_facts = [fact for fact in _USUAL_FACTS if fact != name and fact not in case.known()]
         if enough := [fact for fact in open_facts if name in case.reachable([fact])]:
@@ -174,6 +174,8 @@ class Cases:
                 fewer = [other for other in needed if other != fact]
                 needed = fewer if name in case.reachable(fewer) else needed
             remedy = f"It would follow from {listed(needed)} together." if needed else "One more fact is needed."
+        if "n" not in case.known() and {"mean_x", "sum_x2"} <= case.known().keys():
+            remedy += " If the sums are of deviations from the means, call them Sxx, Syy and Sxy."
         if name.startswith("x(") and "byx" in case.known():
             remedy += " An estimate of x needs the line of x on y, which is not the line of y on x turned round."
         if self.open[1:] and case.working.problem.lines:

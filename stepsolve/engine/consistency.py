@@ -11,7 +11,7 @@ from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.printing import Printer
 from stepsolve.maths.rounding import briefly
-from stepsolve.maths.tree import Expr, Num, Relation, Sym, names_in
+from stepsolve.maths.tree import Expr, Num, Relation, Sym, equals, names_in
 
 SIGNED = ("byx", "bxy", "r", "cov", "Sxy", "t(r)")
 _NOISE = Fraction(1, 10**25)
@@ -22,7 +22,10 @@ class _AsTyped(Printer):
     """Formulas in the names that a user types, for messages."""
 
     def show(self, expr: Expr) -> str:
-        return expr.name.rstrip("_") if isinstance(expr, Sym) else super().show(expr)
+        if not isinstance(expr, Sym):
+            return super().show(expr)
+        kind, is_ratio, _ = expr.name.partition("_ratio")
+        return f"({kind}_y/{kind}_x)" if is_ratio else expr.name.rstrip("_")
 
     def beside(self, left: Expr, right: Expr, right_shown: str) -> str:
         return "·"
@@ -65,7 +68,7 @@ def _clashes(
     for name, found in sorted(known.items(), key=lambda item: item[0] == "r" and item[1].cost > 0):
         if limit := _broken_limit(name, found.value):
             formula = found.rule.formula if isinstance(found.rule, Route) else None
-            shown = f"{name} = {as_typed(formula)}" if formula and SIGN not in names_in(formula) else name
+            shown = as_typed(equals(Sym(name), formula) if formula and SIGN not in names_in(formula) else Sym(name))
             yield f"{stated(shown, found.value)}, but {limit}"
 
     for relation in inequalities:

@@ -142,7 +142,9 @@ class _Finisher:
         numbers, result = self.maths(formula), self.digits.of(quantity)
         from_tables = any(isinstance(node, Call) and node.name in FROM_TABLES for node in walk(formula))
         is_exact = not self.digits.is_rounded(quantity) and not from_tables and evaluate(numbers) == result.value
-        is_bare = isinstance(numbers.body if isinstance(numbers, Neg) else numbers, Num) and is_exact
+        is_bare = isinstance(numbers.body if isinstance(numbers, Neg) else numbers, Num) and (
+            is_exact or numbers == result
+        )
         sides = [quantity.symbol] if quantity.symbol else []
         for side in (numbers,) if step.numbers_only else (self.maths(in_symbols(formula)), numbers):
             if side not in sides and not (is_bare and side == numbers):

@@ -134,6 +134,8 @@ _OF_THE_TWO_LINES = (
     Identity("t(byx) = t(r)", note="which equals that for the correlation", cost=9),
     Identity("F = t(r)^2", cost=9),
     Identity("r2 = F/(F + df)", cost=9),
+    Identity("r_critical = t_critical/sqrt(df + t_critical^2)", rearranges=False),
+    Identity("t(rho) = rho*sqrt(n - 2)/sqrt(1 - rho^2)", note="an approximation that improves as n grows"),
     Identity("rho = 1 - 6*sum_d2/(n*(n^2 - 1))"),
 )
 OF_ANY_MODEL = (
@@ -184,11 +186,12 @@ def coding_symbols(problem: Problem, letter: str) -> list[Sym]:
 
 def of_codings(problem: Problem) -> Iterator[Identity]:
     """From the coded variables back to x and y."""
+    origins: dict[str, Expr] = {}
     scales: dict[str, Expr] = {}
     for letter, code in zip(XY, problem.coded, strict=True):
         if coding := problem.codings.get(letter):
             origin, scale = map(constant, coding_symbols(problem, letter), (coding.origin, coding.scale))
-            scales[letter] = scale
+            origins[letter], scales[letter] = origin, scale
             yield Identity(equals(Sym(f"mean_{letter}"), origin + scale * Sym(f"mean_{code}")))
             yield Identity(equals(Sym(f"sum_{letter}"), Sym("n") * origin + scale * Sym(f"sum_{code}")), cost=2)
             yield Identity(equals(Sym(f"sd_{letter}"), call("abs", scale) * Sym(f"sd_{code}")))
@@ -206,8 +209,16 @@ def of_codings(problem: Problem) -> Iterator[Identity]:
     for way in (XY, XY.mirrored):
         top, bottom = scales.get(way.y, num(1)), scales.get(way.x)
         yield link(way, "b{y}{x}", top / bottom if bottom else top, "changed by the scale and not by the origin")
+        coded_intercept = Sym((problem.coded if way == XY else problem.coded.mirrored).fill("a{y}{x}"))
+        at_origin = origins[way.y] + top * coded_intercept if way.y in scales else coded_intercept
+        intercept = at_origin - Sym(way.fill("b{y}{x}")) * origins[way.x] if bottom else at_origin
+        yield Identity(
+            equals(Sym(way.fill("a{y}{x}")), intercept), note="on putting the coding into the coded line", cost=3
+        )
     flips = sum(coding.scale < 0 for coding in problem.codings.values()) == 1
-    yield link(XY, "r{coded}", num(-1) if flips else None, "whose size no coding changes")
+    r = Sym(problem.coded.fill("r{coded}"))
+    note = "whose sign the one negative scale reverses" if flips else "which this coding does not change"
+    yield Identity(equals(Sym("r"), -r if flips else r), note=note)
     yield link(XY, "r2{coded}", None, "which no coding changes")
 
 

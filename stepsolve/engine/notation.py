@@ -16,6 +16,7 @@ _IN_EVERY_STYLE = {
     "var_ratio": "var_y/var_x",
     "t_critical": "t_c",
     "t_interval": "t_c",
+    "r_critical": "r_c",
     "z_critical": "z_c",
     "z_interval": "z_c",
     "df_model": "k",

@@ -21,6 +21,7 @@ from stepsolve.maths.tree import ONE, Call, Expr, Num, Sym, substitute, walk
 _SPREADS = ("var_", "sd_", "Sxx", "Syy", "Suu", "Svv")
 _NEVER_NEGATIVE = (*_SPREADS, "ss_", "ms_", "sum_d2", "se(", "tan_angle", "r2")
 _REARRANGING = 0.5
+_MOST_NAMES_TO_REARRANGE_EASILY = 4
 
 
 class Page(Protocol):
@@ -125,7 +126,8 @@ def routes(
         rearranges = rearranged and identity.rearranges and not identity.when
         for place, name in enumerate(identity.names if rearranges else identity.names[:1]):
             needs = tuple(other for other in (*identity.names, *(identity.when or ())[:1]) if other != name)
-            yield Route(name, needs, cost + _REARRANGING * bool(place), identity)
+            awkwardness = _REARRANGING + max(0, len(identity.names) - _MOST_NAMES_TO_REARRANGE_EASILY)
+            yield Route(name, needs, cost + awkwardness * bool(place), identity)
 
 
 def given(name: str, digits: Num) -> Source:

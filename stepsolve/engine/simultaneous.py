@@ -11,12 +11,13 @@ import sympy
 from stepsolve.document import Text, capitalised, series, text
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import Combination, Quantity
-from stepsolve.engine.rules import Page, Route, Source
+from stepsolve.engine.rules import Page, Route, Source, value_of
 from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.evaluate import Algebra, fold
-from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, as_fraction, context, sqrt
+from stepsolve.maths.linear import linear_parts
+from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, as_fraction, context, sign, sqrt
 from stepsolve.maths.symbolic import SympyExpr, symbol, sympy_number
-from stepsolve.maths.tree import Div, Expr, Sym, call, equals, walk
+from stepsolve.maths.tree import Div, Expr, Sym, call, equals, num, substitute, walk
 
 _MOST_CONDITIONS = 6
 _HIGHEST_DEGREE = 6
@@ -49,16 +50,35 @@ class Polynomial:
             self.solver.quantity(name)
         unknown = notation.symbol(self.name)
         working.say("No one formula gives {}, so use these together.", unknown)
-        equations = [notation.in_symbols(identity.equation) for identity in self.identities]
-        refs = [(working.equation((), equation),) for equation in equations if len(set(equation.parts)) > 1]
+        is_trivial = {each: len(set(notation.in_symbols(each.equation).parts)) == 1 for each in self.identities}
+        refs = [(self.show_with_values(each),) for each in self.identities if not is_trivial[each]]
         *left, constant = self.coefficients
         self.printed = [working.known("", None, value, in_full=True) for value in (*left, -constant)]
         powers = [*(unknown**k for k in range(len(left), 1, -1)), unknown]
-        reason = text("With the known values put in, {} {} to", series(refs), "reduce" if refs[1:] else "reduces")
+        reason = text("Solve {} together" if refs[1:] else "Simplify {}", series(refs))
         working.display(reason, equals(Combination(list(zip(self.printed, powers, strict=False))), self.printed[-1]))
         for remark in self.remarks:
             working.say("{}", remark)
         return self.printed
+
+    def show_with_values(self, identity: Identity) -> str:
+        """Print an equation with the known values put in and, if it is linear, its numbers gathered."""
+        working, notation = self.solver.working, self.solver.notation
+        known = {name: self.solver.quantity(name) for name in identity.names if name in self.solver.known()}
+        general = notation.in_symbols(identity.equation)
+        if not known:
+            return working.equation((), general)
+        unknowns = [name for name in identity.names if name not in known]
+        left, right = identity.equation.sides
+        equation = notation.in_symbols(substitute(identity.equation, known))
+        if parts := linear_parts(
+            substitute(left - right, {n: num(as_fraction(q.value)) for n, q in known.items()}), unknowns
+        ):
+            *numbers, constant = (value_of(part, {}) for part in parts.values())
+            side = sign(numbers[0]) or 1
+            *factors, total = (working.known("", None, side * n, in_full=True) for n in (*numbers, -constant))
+            equation = equals(Combination(list(zip(factors, map(notation.symbol, unknowns), strict=True))), total)
+        return working.equation(text("From {}", general), equation)
 
     def show_root(self, page: Page, root: Number) -> Quantity:
         working, unknown = page.working, page.notation.symbol(self.name)

@@ -68,7 +68,7 @@ class Shared:
     """What the problems of one document share: equation numbers, and the derivations made so far."""
 
     equations: int = 0
-    derivations: dict[Hashable, Iterable, Mapping[str, str]] = field(default_factory=dict)
+    derivations: dict[Hashable, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass

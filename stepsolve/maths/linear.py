@@ -4,7 +4,24 @@ from collections.abc import Collection
 
 from stepsolve.maths.evaluate import evaluate
 from stepsolve.maths.numbers import Real
-from stepsolve.maths.tree import ONE, ZERO, Add, Div, Expr, Mul, Neg, Num, Sym, add, names_in, negated, num, times
+from stepsolve.maths.tree import (
+    ONE,
+    ZERO,
+    Add,
+    Constant,
+    Div,
+    Expr,
+    Mul,
+    Neg,
+    Num,
+    Sym,
+    add,
+    names_in,
+    negated,
+    num,
+    times,
+    walk,
+)
 
 CONSTANT = ""
 
@@ -19,7 +36,7 @@ def tidied(expr: Expr) -> Expr:
     """Plain arithmetic as one number. A lone number keeps the digits with which it was typed."""
     if isinstance(expr, Neg) and isinstance(body := tidied(expr.body), Num):
         return Num(-body.value, body.text[1:] if body.value < 0 else f"-{body.text}") if body.value else ZERO
-    if isinstance(expr, Num) or names_in(expr):
+    if isinstance(expr, Num) or not all(node.parts or isinstance(node, Num | Constant) for node in walk(expr)):
         return expr
     value = evaluate(expr)
     return expr if isinstance(value, Real) else num(value)

@@ -178,7 +178,9 @@ class Printer:
             case _ if name in _VARIATES:
                 variate = Sym("chi") ** 2 if name == "chi2_tail" else Sym(_VARIATES[name])
                 variate = call("subscript", variate, *arguments[1:]) if arguments[1:] else variate
-                return self.call("probability", (compare(variate, ">", first),))
+                is_lower_tail = isinstance(first, Neg) and name in ("t_tail", "normal_tail")
+                event = compare(variate, "<", first.parts[0]) if is_lower_tail else compare(variate, ">", first)
+                return self.call("probability", (event,))
         head = self.symbol("P", "") if name == "probability" else self.function(name)
         return head + self.call("tuple", arguments)
 

@@ -10,6 +10,8 @@ from typing import TypeAlias
 
 from stepsolve.maths.rounding import in_full
 
+_A_FLOATS_NOISE = Fraction(1, 10**13)
+
 
 class Expr:
     """A node. Python's operators build larger trees, and never simplify."""
@@ -67,7 +69,9 @@ class Num(Expr):
     @property
     def slack(self) -> Fraction:
         """How far off a typed number may be: half a unit of its last decimal. Whole numbers and fractions are exact."""
-        return Fraction(10) ** int(Decimal(self.text).as_tuple().exponent) / 2 if "." in self.text else Fraction(0)
+        if "." not in self.text:
+            return Fraction(0)
+        return max(Fraction(10) ** int(Decimal(self.text).as_tuple().exponent) / 2, abs(self.value) * _A_FLOATS_NOISE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,27 +1,28 @@
 """Putting one request together as a problem."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 from stepsolve import styles
-from stepsolve.errors import InputError, NoAnswerError
+from stepsolve.errors import InputError
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.linear import tidied
-from stepsolve.maths.tree import Num, Relation, Sym, names_in
-from stepsolve.names import CHECKS, GROUPS, XY, opened, own_name
-from stepsolve.problem import Ask, Data, Problem
+from stepsolve.maths.tree import Num
+from stepsolve.names import XY, own_name
+from stepsolve.problem import Data, Problem
+from stepsolve.reading.asks import read_asks
 from stepsolve.reading.codings import sensible_codings
-from stepsolve.reading.data import Table, open_grouped, open_table
-from stepsolve.reading.equations import letters_in, read_facts, sorted_equations
+from stepsolve.reading.data import open_grouped, open_table
+from stepsolve.reading.equations import read_facts, sorted_equations
 from stepsolve.reading.inputs import Inputs, sorted_inputs
+from stepsolve.reading.letters import letters_in
+from stepsolve.reading.misfits import refuse_misfits, refuse_unused_columns
 from stepsolve.reading.models import Design, read_design
-from stepsolve.reading.options import Options, Request, split_list
+from stepsolve.reading.options import Options, Request
 from stepsolve.reading.vocabulary import Vocabulary, is_a_letter, number
 from stepsolve.styles import Style
 
-_NOT_NUMBERS = ("significant", "ci", "pi", "range", "valid", *GROUPS)
 _OTHER_SYMBOLS = {
     **{"byx": "b_yx", "ayx": "a_yx", "bxy": "b_xy", "axy": "a_xy"},
     **{"r": "r_xy", "r2": "r_xy^2", "s": "s_yx", "n": "N"},
@@ -80,13 +81,13 @@ def read_with_vocabulary(request: Request) -> tuple[Problem, Vocabulary]:
     facts = read_facts(equations.facts, vocabulary)
     problem = replace(
         problem,
-        facts=tuple(facts),
+        facts=(*equations.coded_lines, *facts),
         unknowns=tuple(name for typed, name in vocabulary.own.items() if typed not in design.own),
-        asked=tuple(_asks(options, vocabulary, len(design.predictors))),
+        asked=tuple(read_asks(options, vocabulary, design.predictors if design.model else (variables["x"],))),
         start={vocabulary.one_name(name): number(value, "start") for name, value in options.pairs("start")},
         use={vocabulary.one_name(name): _pinned(value) for name, value in options.pairs("use")},
     )
-    _check(problem, options)
+    refuse_misfits(problem, inputs)
     return problem, vocabulary
 
 
@@ -123,7 +124,7 @@ def _data(inputs: Inputs, options: Options) -> tuple[Design, Data | None, dict[s
 
     table = open_table(inputs.source, inputs.columns, sheet, decimal)
     design = read_design(options, table)
-    _refuse_unused_columns(inputs, table, design)
+    refuse_unused_columns(inputs, table, design)
     found = table.extract(design.columns, design.response if design.model and design.model.logistic else None)
     frequencies, trials = (found.columns.pop(key, None) for key in ("--freq", "--trials"))
     if frequencies is not None and (min(frequencies.numerators) < 0 or not any(frequencies.numerators)):
@@ -140,14 +141,6 @@ def _data(inputs: Inputs, options: Options) -> tuple[Design, Data | None, dict[s
     )
     headers = {name: table.labels[design.columns[name]] for name in found.columns}
     return design, data, {name: header for name, header in headers.items() if header and header.lower() != name.lower()}
-
-
-def _refuse_unused_columns(inputs: Inputs, table: Table, design: Design) -> None:
-    """A typed column that nothing uses, such as frequencies, would silently change the question."""
-    for name in inputs.columns if not (inputs.options.keys() & {"x", "y"}) else ():
-        if table.position(name) not in design.columns.values():
-            remedy = f"Give it a role, as with --freq {name}, --weights {name} or --model, or leave it out."
-            raise InputError(f"The column {name} is not used. {remedy}")
 
 
 def _letters(options: Options, inputs: Inputs, design: Design, style: Style) -> dict[str, str]:
@@ -173,6 +166,7 @@ def _in_letters(data: Data, labels: dict[str, str], letters: dict[str, str]) -> 
 
 def _level(options: Options) -> Fraction:
     level = number(options.text("level") or "0.95", "level")
+    level /= 100 if level >= 50 else 1
     if not Fraction(1, 2) <= level < 1:
         raise InputError("level is the confidence level, from 0.5 to below 1: 0.95 or 95% for a test at 5%.")
     return level
@@ -182,45 +176,3 @@ def _pinned(text: str) -> Num:
     value = number(text, "use")
     typed = tidied(parse(text))
     return typed if isinstance(typed, Num) else Num(value, str(value))
-
-
-def _asks(options: Options, vocabulary: Vocabulary, predictors: int) -> Iterator[Ask]:
-    places = [part for entry in options.each("predict") for part in split_list(entry.strip("()[] "))]
-    estimates = [f"y({','.join(places[start : start + predictors])})" for start in range(0, len(places), predictors)]
-    for spelling in dict.fromkeys([*options.parts("find"), *estimates]):
-        expr = vocabulary.read(spelling)
-        if isinstance(expr, Relation) or not names_in(expr):
-            raise InputError(f"Cannot find {spelling}: give a name, or an expression in names.")
-        if not isinstance(expr, Sym):
-            _refuse_other_than_numbers(names_in(expr), spelling)
-        yield Ask(spelling, expr)
-
-
-def _refuse_other_than_numbers(names: list[str], where: str) -> None:
-    for name in names:
-        if opened(name)[0] in (*_NOT_NUMBERS, *CHECKS):
-            raise InputError(f"{name} can be asked for only on its own, and not as part of {where}.")
-
-
-def _check(problem: Problem, options: Options) -> None:
-    """Refuse anything that would otherwise be ignored."""
-    _refuse_other_than_numbers(names_in(*problem.facts), "a fact")
-    model, data = problem.model, problem.data
-    if model and (
-        problem.facts or problem.lines or problem.codings or problem.wrong or problem.right or problem.unknowns
-    ):
-        raise InputError("Facts, lines, codings and unknown entries go with the straight line, not with another model.")
-    if stray := [name for name in problem.start if not model or name not in model.parameters]:
-        raise InputError(f"start gives {stray[0]}, which is not a parameter that needs a starting value.")
-    if data and data.trials is not None and not (model and model.logistic):
-        raise InputError("--trials goes with --model logistic.")
-    for key in ("freq", "trials", "sheet") if not data else ():
-        if options.text(key):
-            raise InputError(f"--{key} needs data.")
-    are_constants = [len(names_in(line.equation)) == 1 and not line.role for line in problem.lines]
-    asks_for_a_fit = all(
-        opened(name)[0] in ("line", "byx", "ayx", "y") for ask in problem.asked for name in names_in(ask.expr)
-    )
-    if are_constants == [True, True] and asks_for_a_fit and not problem.facts:
-        lines = 'If these are two lines, give their roles, as in "x on y: x=3".'
-        raise NoAnswerError(f"A line needs at least two points, and there is only one. {lines}")

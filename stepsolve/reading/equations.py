@@ -1,4 +1,4 @@
-"""Telling lines, codings and facts apart, and finding the letters that a question uses."""
+"""Telling lines, codings and facts apart."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -7,16 +7,11 @@ from dataclasses import dataclass, field
 from stepsolve.errors import InputError
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.linear import CONSTANT, linear_parts
-from stepsolve.maths.tree import ZERO, Call, Expr, Num, Relation, Sym, names_in, substitute, transform
-from stepsolve.names import XY, own_name
+from stepsolve.maths.tree import ZERO, Expr, Num, Relation, Sym, equals, names_in, substitute
+from stepsolve.names import XY, Variables, own_name
 from stepsolve.problem import Coding, GivenLine
+from stepsolve.reading.letters import ROLE, codings_in, outside_brackets
 from stepsolve.reading.vocabulary import Vocabulary, is_a_letter
-
-_ROLE = re.compile(
-    r"\s*(?:(?:the\s+)?(?:regression|line)\s+of\s+)?(\w+)\s+on\s+(\w+)\s*[:,]\s*(.*)", re.IGNORECASE | re.DOTALL
-)
-_OF_A_VARIABLE = re.compile(r"\b(?:mean|var|sd|sum)_([A-Za-z])2?\b")
-_CODE_LETTERS = ("u", "v", "dx", "dy")
 
 
 @dataclass
@@ -25,60 +20,34 @@ class Equations:
 
     lines: list[GivenLine] = field(default_factory=list)
     codings: dict[str, Coding] = field(default_factory=dict)
+    coded_lines: list[Relation] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
     letters: dict[str, str] = field(default_factory=dict)
     own: dict[str, str] = field(default_factory=dict)
-
-
-def _outside_brackets(text: str, vocabulary: Vocabulary) -> list[str]:
-    """The names in an equation, other than those within a name such as `var(x)`."""
-    expr = parse(text, calls=vocabulary.calls)
-    return names_in(transform(expr, lambda node: ZERO if isinstance(node, Call) else None))
-
-
-def letters_in(texts: Sequence[str]) -> dict[str, str]:
-    """The letters for x and y, where the equations use others."""
-    usual = Vocabulary({})
-    bodies = [role[3] if (role := _ROLE.fullmatch(text)) else text for text in texts]
-    names = {body: _outside_brackets(body, usual) for body in bodies}
-    seen = [name for body in bodies for name in names[body]]
-    if found := {name for name in seen if name.lower() in XY}:
-        return {letter: letter.upper() for letter in XY} if all(map(str.isupper, found)) else {}
-    for role in filter(None, map(_ROLE.fullmatch, texts)):
-        return {"x": role[2], "y": role[1]} if role[1].lower() not in XY else {}
-    in_facts = list(dict.fromkeys(letter for text in texts for letter in _OF_A_VARIABLE.findall(text)))
-    has_usual_facts = any(usual.knows(name) and len(name) > 1 for name in seen)
-    for body, pair in names.items():
-        could_be_variables = len(pair) == 2 and all(map(str.isalpha, pair)) and not all(map(usual.knows, pair))
-        if could_be_variables and (not has_usual_facts or set(pair) <= set(in_facts)):
-            is_solved = re.match(rf"\s*{pair[0]}\s*=", body)
-            return dict(zip(XY, pair[::-1] if is_solved else sorted(pair), strict=True))
-    is_own_pair = len(in_facts) == 2 and not {letter.lower() for letter in in_facts} & {"x", "y", "u", "v"}
-    return dict(zip(XY, in_facts, strict=True)) if is_own_pair else {}
 
 
 def sorted_equations(texts: Sequence[str], letters: Mapping[str, str], has_data: bool) -> Equations:
     equations, vocabulary = Equations(), Vocabulary(letters)
     typed = {letters.get(key, key): key for key in XY}
     meant = {letter.swapcase(): key for letter, key in typed.items()} | typed
-    for text in texts:
-        role = _ROLE.fullmatch(text)
+    codes, coded = codings_in(texts, list(typed), has_data), {}
+    for text, code in codes.items():
+        in_xy = {name: Sym(key) for name, key in meant.items() if name != code}
+        letter = _add_coding(equations, code, substitute(_equation(text, [*meant, code]), in_xy), text)
+        coded[code] = "u" if letter == "x" else "v"
+    for text in (text for text in texts if text not in codes):
+        role = ROLE.fullmatch(text)
         body = role[3] if role else re.sub("^(\\s*)(ŷ|y\u0302|yhat)(?=\\s*=)", r"\1y", text)
-        if not any(name in meant for name in _outside_brackets(body, vocabulary)):
-            if role:
-                raise InputError(f"{text} is not a line in {' and '.join(typed)}.")
-            equations.facts.append(text)
-            continue
-        is_named_code = body.partition("=")[0].strip() in _CODE_LETTERS
-        equation = parse(body, variables=[*meant, *(_CODE_LETTERS if is_named_code else ())])
-        if not isinstance(equation, Relation) or equation.signs != ("=",):
-            raise InputError(f"{text} is not a line, which has just one = sign.")
-        code = None if role else _code_letter(equation, typed, has_data)
-        in_xy = substitute(equation, {name: Sym(key) for name, key in meant.items() if name != code})
-        if code:
-            _add_coding(equations, code, in_xy, text)
+        names = set(outside_brackets(body, vocabulary))
+        if names & (coded.keys() - meant.keys()):
+            _add_coded_line(equations, _equation(body, [*meant, *coded]), meant | coded, text)
+        elif names & meant.keys():
+            in_xy = {name: Sym(key) for name, key in meant.items()}
+            _add_line(equations, substitute(_equation(body, meant), in_xy), role, meant, text)
+        elif role:
+            raise InputError(f"{text} is not a line in {' and '.join(typed)}.")
         else:
-            _add_line(equations, in_xy, role, meant, text)
+            equations.facts.append(text)
     if len(equations.lines) > 2:
         raise InputError("There are only two regression lines, but more are given.")
     roles = [line.role for line in equations.lines if line.role]
@@ -87,18 +56,27 @@ def sorted_equations(texts: Sequence[str], letters: Mapping[str, str], has_data:
     return equations
 
 
-def _code_letter(equation: Relation, variables: Collection[str], has_data: bool) -> str | None:
-    """The new variable, if this ties one to just one of the others: `u=x-5`, `2u+3x=5` or `X=(x-20)/5`."""
-    names = names_in(equation)
-    new = [name for name in names if name not in variables]
-    if len(names) != 2 or len(new) != 1:
-        return None
-    is_usual = new[0].lower() in _CODE_LETTERS or names[0].lower() == names[1].lower()
-    is_defined = has_data and equation.sides[0] == Sym(new[0]) and new[0].swapcase() not in variables
-    return new[0] if is_usual or is_defined else None
+def _equation(text: str, variables: Collection[str]) -> Relation:
+    equation = parse(text, variables=variables)
+    if not isinstance(equation, Relation) or equation.signs != ("=",):
+        raise InputError(f"{text} is not a line, which has just one = sign.")
+    return equation
 
 
-def _add_coding(equations: Equations, code: str, equation: Expr, text: str) -> None:
+def _add_coded_line(equations: Equations, line: Relation, meant: Mapping[str, str], text: str) -> None:
+    """A line in the coded variables gives their slope and intercept."""
+    left, right = substitute(line, {name: Sym(key) for name, key in meant.items()}).parts
+    coded = Variables("u" if "x" in equations.codings else "x", "v" if "y" in equations.codings else "y")
+    way = coded if left == Sym(coded.y) else coded.mirrored
+    parts = linear_parts(right, [way.x])
+    if left != Sym(way.y) or not parts or names_in(*parts.values()):
+        raise InputError(f"{text} is not a line in the coded variables. Write one like v=3.2+1.5u.")
+    equations.coded_lines.append(equals(Sym(way.fill("a{y}{x}")), parts[CONSTANT]))
+    equations.coded_lines.append(equals(Sym(way.fill("b{y}{x}")), parts[way.x]))
+
+
+def _add_coding(equations: Equations, code: str, equation: Expr, text: str) -> str:
+    """Returns the variable that is coded."""
     left, right = equation.parts
     letter = next((name for name in names_in(equation) if name != code), "")
     parts = linear_parts(left - right, (code, letter)) or {}
@@ -110,6 +88,7 @@ def _add_coding(equations: Equations, code: str, equation: Expr, text: str) -> N
     equations.codings[letter] = Coding(-numbers[CONSTANT] / numbers[letter], -numbers[code] / numbers[letter])
     if code.lower() not in XY:
         equations.letters["u" if letter == "x" else "v"] = code
+    return letter
 
 
 def _add_line(
@@ -133,7 +112,7 @@ def _add_line(
 def read_facts(texts: Sequence[str], vocabulary: Vocabulary) -> list[Relation]:
     """The facts in built-in names. A letter that is tied to a known name becomes one of the user's unknowns."""
     for text in texts:
-        names = _outside_brackets(text, vocabulary)
+        names = outside_brackets(text, vocabulary)
         if any(map(vocabulary.knows, names)) or "(" in text:
             vocabulary.own |= {n: own_name(n) for n in names if is_a_letter(n) and not vocabulary.knows(n)}
     facts = []

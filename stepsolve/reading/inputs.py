@@ -47,6 +47,8 @@ def sorted_inputs(request: Request) -> Inputs:
     for value in [*loose, *(given if isinstance(given, list | tuple) else [given])]:
         if isinstance(value, str) and not is_file(value, request.folder):
             _add_statement(inputs, value)
+        elif inputs.source is not None and not isinstance(value, str | PathLike):
+            raise InputError("Give one table, or columns by name, as in explain(x=[1, 2, 3], y=[2, 3, 5]).")
         elif inputs.source is not None:
             raise InputError(
                 f"{value!s:.60} is neither an equation nor the only data file. Put quotes around an equation."
@@ -58,6 +60,7 @@ def sorted_inputs(request: Request) -> Inputs:
     for key, value in keys.items():
         _add_key(inputs, key, value)
     _settle_short_columns(inputs)
+    _name_the_gaps(inputs)
     return inputs
 
 
@@ -139,3 +142,11 @@ def _settle_short_columns(inputs: Inputs) -> None:
         if (named := _NAMED.fullmatch(equation)) and named[1].lower() in ("x", "y") and is_number(named[2]):
             inputs.equations.remove(equation)
             _add_column(inputs, named[1], named[2])
+
+
+def _name_the_gaps(inputs: Inputs) -> None:
+    """Beside some facts, a `?` in a typed column is a value to be found."""
+    typed = {name: cells for name, cells in inputs.columns.items() if isinstance(cells, str) and inputs.equations}
+    everything = " ".join([*typed, *typed.values(), *inputs.equations])
+    spare = (letter for letter in "mpqwz" if not re.search(rf"(?<![A-Za-z_]){letter}(?![A-Za-z_])", everything))
+    inputs.columns |= {name: re.sub(r"\?", lambda _: next(spare, "?"), cells) for name, cells in typed.items()}

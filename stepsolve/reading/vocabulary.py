@@ -57,8 +57,29 @@ _SPELT_OUT = str.maketrans(
 _GREEK_SPELT_OUT = str.maketrans({letter: name for name, letter in GREEK.items()})
 
 
+_SQUARED, _DEVIATION = r"(?:²|\^2|\*\*2)", r"\(\s*([A-Za-z])\s*[-−]\s*(?:[A-Za-z]\u0304|[ȳȲ]|[A-Za-z]_?bar)\s*\)"
+_AS_A_TEXTBOOK_WRITES = [
+    (re.compile(pattern), name)
+    for pattern, name in (
+        ("∑", "Σ"),
+        (rf"(?:Σ|sum)\s*{_DEVIATION}{_SQUARED}", r"S\1\1"),
+        (rf"(?:Σ|sum)\s*{_DEVIATION}\s*\*?\s*{_DEVIATION}", r"S\1\2"),
+        (rf"Σ([A-Za-z]{{1,2}}){_SQUARED}", r"Σ\g<1>2"),
+        (rf"^\s*(sum_?[A-Za-z]{{1,2}}){_SQUARED}(?=\s*(?:=|$))", r"\g<1>2"),
+        (r"^([^:=]+):([^:=]+)=([^:=]+):([^:=]+)$", r"(\1)/(\2)=(\3)/(\4)"),
+    )
+]
+
+
 def _loosely(name: str) -> str:
     return name.translate(_SPELT_OUT).translate(_GREEK_SPELT_OUT).lower()
+
+
+def respelled(text: str) -> str:
+    """The text with names for what a textbook writes as sums: Σx² is not the square of Σx."""
+    for pattern, name in _AS_A_TEXTBOOK_WRITES:
+        text = pattern.sub(name, text)
+    return text
 
 
 def is_a_letter(name: str) -> bool:
@@ -117,16 +138,15 @@ class Vocabulary:
             own = None
         if found := own or self.spellings.get(_loosely(typed)) or self.correlation(typed):
             return found
-        if re.search("[uv]{1,2}2?$", typed.lower()) and _loosely(typed) in _spellings(
-            (), Variables("u", "v"), "", False
-        ):
+        in_code = _loosely(typed).replace("dx", "u").replace("dy", "v")
+        if in_code in _spellings((), Variables("u", "v"), "", False):
             raise InputError(f"{typed} needs a coding. Give one, such as u=(x-190)/10, or use --method coded.")
         choices = [*self.own, *dict.fromkeys(self.spellings.values()), "slope", "intercept"]
         raise InputError(f"{typed} is not a name that stepsolve knows.{suggestion(typed, choices)}")
 
     def read(self, text: str) -> Expr:
         """An expression or a relation, in built-in names."""
-        return self.translated(parse(text, calls=self.calls))
+        return self.translated(parse(respelled(text), calls=self.calls))
 
     def translated(self, expr: Expr) -> Expr:
         def change(node: Expr) -> Expr | None:
@@ -168,9 +188,9 @@ class Vocabulary:
             "se": is_estimate or is_coefficient,
             "ci": is_estimate or is_coefficient or opened(subject.name)[0] == "odds_ratio",
             "range": subject.name not in names.GROUPS,
-            "p": is_coefficient or subject.name in ("r", "F"),
+            "p": is_coefficient or subject.name in ("r", "rho", "F"),
         }
-        if not allowed.get(head, is_coefficient or subject.name == "r"):
+        if not allowed.get(head, is_coefficient or subject.name in ("r", "rho")):
             example = {"pi": "y(5)", "range": "bxy"}.get(head, "b1" if self.predictors else "byx")
             raise InputError(f"There is no {typed}. {head} takes a name such as {head}({example}).")
         return f"{head}({subject.name})"

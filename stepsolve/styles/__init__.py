@@ -86,7 +86,9 @@ def read_toml(path: Path, **options: Any) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise InputError(f"{path.name} is not in UTF-8, which TOML requires. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path.name} is not valid TOML: {error}.") from None
+        raise InputError(
+            f'{path.name} is not valid TOML: {error}. Text and fractions need quotes, as in r = "2/3".'
+        ) from None
     if not settings:
         raise InputError(f"{path.name} is empty.")
     if settings.pop("format_version", FORMAT) != FORMAT:

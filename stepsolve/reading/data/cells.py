@@ -83,13 +83,19 @@ class Cells:
         dates = list(filter(is_date, self.sample))
         fractions = (re.fullmatch(r"([1-9]\d*)/([1-9]\d*)", cell) for cell in dates)
         in_lowest_terms = all(found and math.gcd(*map(int, found.groups())) == 1 for found in fractions)
-        return 2 * len(dates) > len(self.sample) and not (self.unit == "entry" and in_lowest_terms)
+        could_be_fractions = in_lowest_terms and not all(map(_is_a_financial_year, dates))
+        return 2 * len(dates) > len(self.sample) and not (self.unit == "entry" and could_be_fractions)
 
     def where(self, row: int) -> str:
         return f"{self.unit} {self.first + row}"
 
     def left_out(self, rows: Sequence[int], reason: str) -> str:
         return left_out([self.first + row for row in rows], reason, self.unit)
+
+
+def _is_a_financial_year(cell: str) -> bool:
+    """2019/20 is."""
+    return cell[:4].isdecimal() and cell[4:] == f"/{(int(cell[:4]) + 1) % 100:02}"
 
 
 def left_out(numbers: Sequence[int], reason: str, unit: str = "row") -> str:

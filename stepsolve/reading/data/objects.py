@@ -102,7 +102,7 @@ def columns_of(frame: Any) -> Iterator[tuple[str, Any]]:
 
 def check_alignment(columns: Mapping[str, Any]) -> None:
     """Series with different indexes would be paired by position, which is seldom what is meant."""
-    indexes = {name: values.index for name, values in columns.items() if hasattr(values, "reindex")}
+    indexes = {name: values.index for name, values in columns.items() if hasattr(values, "iloc")}
     first = next(iter(indexes), "")
     for name, index in indexes.items():
         if not index.equals(indexes[first]):

@@ -18,6 +18,7 @@ _MARKED = "\t;|,"  # the least likely to be part of a cell comes first
 _DECLARED = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _COMMENT = re.compile(r"^[ \t]*(?:#(?!N/A|[A-Z/0]+[!?]|##+[,;\t])|//)(.*)", re.MULTILINE)
 _NAMED_ROW = re.compile(r"\s*([^\d\s:=][^:=]{0,60})[:=](.*)")
+_ROW_NAMED_IN_WORDS = re.compile(r" *((?:[^\W\d][^\d\s,;|]{0,30} ){1,6}+) *((?:[-−]?[\d.]++ ++){3,}+[-−]?[\d.]+) *")
 _WITH_A_UNIT = re.compile(r"[\d.]+ [a-zA-Z]+")
 _PAIR = re.compile(r"\(([^(),;\n]+)[,;]([^(),;\n]+)\)[,;]?")
 _RUN_TOGETHER = re.compile(r"(?=.*\d)(?=.*[,;|\s])[-+\d.,;|\s]+")
@@ -80,10 +81,10 @@ def _without_comments(grid: Grid) -> Grid:
 
 
 def _named_rows(text: str) -> str | None:
-    """Lines such as `x: 1, 2, 3`, if they are all that there is."""
+    """Lines such as `x: 1, 2, 3` or `Age of wife 18 22 23 24`, if they are all that there is."""
     rows = []
     for line in filter(str.strip, text.split("\n")):
-        found = _NAMED_ROW.fullmatch(line)
+        found = _NAMED_ROW.fullmatch(line) or _ROW_NAMED_IN_WORDS.fullmatch(line)
         cells = cells_in(found[2]) if found and not re.match(r"\s*[,;|]", found[2]) else None
         if not (found and cells and any(map(is_number, cells))):
             return None

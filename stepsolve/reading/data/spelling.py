@@ -39,7 +39,7 @@ _BODIES = {
 }
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DATE = re.compile(
-    rf"""(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d\d(?:\d\d)?)(?:[ T].*)?|(?:19|20)\d\d[-/](?:0?\d|1[0-2])
+    rf"""(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d\d(?:\d\d)?)(?:[ T].*)?|(?:19|20)\d\d[-/]\d\d?
     |\d\d?[-/](?:19|20)\d\d|0\d/\d\d?|\d\d?/0\d|\d\d?:\d\d(?::[\d.]+)?(?:\ ?[ap]m)?
     |(?:\d{{1,4}}[-/ ]?)?{_MONTH}[-/ ]?\d[-\d, ]*|\d{{1,4}}[-/ ]?{_MONTH}""",
     re.VERBOSE | re.IGNORECASE,

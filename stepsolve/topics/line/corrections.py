@@ -21,13 +21,7 @@ class AsRecorded(Notation):
 
     def symbol(self, name: str) -> Expr:
         symbol = super().symbol(name)
-        if name == "n" and len(self.problem.wrong) == len(self.problem.right):
-            return symbol
-        return call(
-            "subscript",
-            symbol if isinstance(symbol, Sym) and "_" not in symbol.name else call("group", symbol),
-            Sym("old"),
-        )
+        return call("subscript", call("group", symbol), Sym("old")) if name.startswith("sum_") else symbol
 
     def meaning(self, name: str) -> Text:
         return text("{} as recorded", super().meaning(name))

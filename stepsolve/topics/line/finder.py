@@ -8,17 +8,17 @@ from functools import cache
 from stepsolve.document import Group, Text, series, text
 from stepsolve.engine import identities
 from stepsolve.engine.cases import Cases, ClashError
-from stepsolve.engine.consistency import clash
+from stepsolve.engine.consistency import clash, violated
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
-from stepsolve.engine.quantity import Interval, Outcome, Quantity, Stated
+from stepsolve.engine.quantity import Combination, Interval, Outcome, Quantity, Stated
 from stepsolve.engine.rules import Route, Rule, Source, routes
 from stepsolve.engine.solver import Solver
 from stepsolve.engine.working import Working
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number, as_fraction, size
-from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in
+from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in, num
 from stepsolve.names import XY, Variables, numbers_in, opened
 from stepsolve.problem import Problem
 from stepsolve.topics.line import corrections
@@ -30,7 +30,7 @@ from stepsolve.topics.line.totals import DataTotals, with_unknown_entries
 from stepsolve.topics.topic import LinearFit, Topic
 
 _OF_BOTH_LINES = ("bxy", "axy", "x(", "lines", "angle", "tan_angle", "valid", "all")
-_NEEDS_NO_LINE = re.compile(r"n|(sum|mean|var|sd)_.*|means|S..|cov.*|r2?(_..)?|rho|df|t_critical|\w+\(r\)")
+_NEEDS_NO_LINE = re.compile(r"n|(sum|mean|var|sd)_.*|means|S..|cov.*|r2?(_..)?|rho|df|[rt]_critical|\w+\((r|rho)\)")
 _OTHER_METHODS_IF_CHOSEN, _OTHER_METHODS_IF_NOT = 10, 0.3
 
 
@@ -74,10 +74,11 @@ class LineFinder(Topic):
         for letter, coding in problem.codings.items():
             origin, scale = identities.coding_symbols(problem, letter)
             code = notation.variable("u" if letter == "x" else "v")
+            shifted = Combination([(ONE, notation.variable(letter)), (num(-coding.origin), ONE)])
+            as_given = shifted if coding.scale == 1 else shifted / coding.scale
             values = series([equals(origin, coding.origin), equals(scale, coding.scale)])
-            working.say(
-                "The coding is {}, with {}.", equals(code, (notation.variable(letter) - origin) / scale), values
-            )
+            general = (notation.variable(letter) - origin) / scale
+            working.say("The coding {} is {}, with {}.", equals(code, as_given), general, values)
         if self.is_corrected:
             working.say("{}", corrections.statement(problem))
 
@@ -146,6 +147,10 @@ class LineFinder(Topic):
     def refuse_clash(self, case: Solver) -> None:
         if not self.cases.complete and (found := self.clash(case)):
             raise ClashError.of(found)
+        if not self.cases.complete and any(violated(case, {name: how.value for name, how in case.known().items()})):
+            self.working.say(
+                "The givens agree only within their rounding, so another route may give other last digits."
+            )
 
     def prepare_for(self, name: str) -> None:
         """Add the formulas that exist only for this name, such as those for `y(20)`."""
@@ -167,8 +172,8 @@ class LineFinder(Topic):
             from stepsolve.topics.line.ranks import Ranks
 
             yield from Ranks(self.totals).rules()
-        elif inside:
-            self.prepare_for(inside)
+        elif inside or name == "r_critical":
+            self.prepare_for(inside or "t_critical")
         if head in ("p", "t_critical", "t_interval") and (formula := identities.of_a_test(name, self.problem)):
             yield from routes([formula])
 

@@ -27,6 +27,7 @@ from stepsolve.maths.tree import (
     names_in,
     negated,
     substitute,
+    terms_of,
     walk,
 )
 from stepsolve.names import XY, Variables
@@ -44,6 +45,14 @@ class _Line:
         assert parts
         self.parts = parts
         self.solved_for = left.name if isinstance(left, Sym) and left.name in XY and left not in walk(right) else None
+
+        # Y − 64 = 0.527(X − 69) estimates Y as plainly as a line that is solved for it.
+        alone = [
+            name
+            for name in XY
+            if Sym(name) in terms_of(left) and names_in(left) == [name] and Sym(name) not in walk(right)
+        ]
+        self.estimates = alone[0] if alone and (self.solved_for or names_in(right)) else None
 
     def coefficient(self, way: Variables, of: str) -> Expr:
         """The slope or the intercept, once the line is solved for `way.y`."""
@@ -85,8 +94,8 @@ class GivenLines:
     def assignments(self) -> list[_Assignment]:
         """Each way of giving the lines their roles, the likelier first."""
         first = self.lines[0]
-        ways = [XY.mirrored, XY] if first.solved_for == "x" else [XY, XY.mirrored]
-        if len(self.lines) == 1 and first.solved_for and not first.role:
+        ways = [XY.mirrored, XY] if first.estimates == "x" else [XY, XY.mirrored]
+        if len(self.lines) == 1 and first.estimates and not first.role:
             ways = ways[:1]
         options = [list(zip(self.lines, (way, way.mirrored), strict=False)) for way in ways]
         return [option for option in options if all(line.can_be(way) for line, way in option)]

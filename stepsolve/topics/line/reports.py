@@ -58,9 +58,8 @@ class LineReports:
             self.working.conclude("{} {}.", title, self.equation(way, slope, intercept))
         coded = self.problem.coded if way == XY else self.problem.coded.mirrored
         if topic.totals and len(self.problem.codings) == 1 and coded.y == way.y:
-            self.working.conclude(
-                "In the code, it is {}.", self.equation(coded, *map(topic.quantity, coefficients(coded)))
-            )
+            in_code = [topic.quantity(name) for name in coefficients(coded)]
+            self.working.conclude("In the code, it is {}.", self.equation(coded, in_code[0], in_code[1]))
         return topic.group({names[0]: slope, names[1]: intercept})
 
     def equation(self, way: Variables, slope: Quantity, intercept: Quantity, notes: list[Expr] | None = None) -> Expr:

@@ -1,0 +1,59 @@
+"""What a question asks for."""
+
+import re
+from collections.abc import Iterator
+
+from stepsolve.errors import InputError
+from stepsolve.maths.grammar import parse
+from stepsolve.maths.tree import Relation, Sym, names_in
+from stepsolve.names import CHECKS, GROUPS, opened
+from stepsolve.problem import Ask
+from stepsolve.reading.options import Options, split_list
+from stepsolve.reading.vocabulary import Vocabulary
+
+_ONLY_ON_THEIR_OWN = ("significant", "ci", "pi", "range", "valid", *GROUPS, *CHECKS)
+
+
+def read_asks(options: Options, vocabulary: Vocabulary, predictors: tuple[str, ...]) -> list[Ask]:
+    asks = [
+        *(_ask(spelling, vocabulary) for spelling in options.parts("find")),
+        *_estimates(options, vocabulary, predictors),
+    ]
+    return list({ask.spelling: ask for ask in asks}.values())
+
+
+def _ask(spelling: str, vocabulary: Vocabulary) -> Ask:
+    expr = vocabulary.read(spelling)
+    if isinstance(expr, Relation) or not names_in(expr):
+        raise InputError(f"Cannot find {spelling}: give a name, or an expression in names.")
+    if not isinstance(expr, Sym):
+        refuse_other_than_numbers(names_in(expr), spelling)
+    return Ask(spelling, expr)
+
+
+def _estimates(options: Options, vocabulary: Vocabulary, predictors: tuple[str, ...]) -> Iterator[Ask]:
+    places = []
+    for entry in options.each("predict"):
+        if "%" in entry:
+            raise InputError(
+                f"--predict {entry} could be a percentage or a share. Give it as the data have it, with no %."
+            )
+        if re.search(r"\d,0\d", entry):
+            raise InputError(f"In --predict {entry}, a comma separates two values. Leave out any thousands separator.")
+        is_bracketed = re.fullmatch(r"\s*[(\[][^()]*[)\]]\s*", entry)
+        places += split_list(entry.strip()[1:-1] if is_bracketed else entry)
+    for start in range(0, len(places), len(predictors)):
+        typed = zip(places[start:], predictors, strict=False)
+        numbers = [re.sub(rf"^(?i:{re.escape(name)})\s*=\s*", "", place) for place, name in typed]
+        spelling, values = f"y({','.join(numbers)})", tuple(map(parse, numbers))
+        if names_in(*values) or any(isinstance(value, Relation) for value in values):
+            raise InputError(
+                f'--predict takes a value of {" and ".join(predictors)}. To estimate x, use --find "x(62)".'
+            )
+        yield Ask(spelling, Sym(vocabulary.at_numbers("y", values, spelling)))
+
+
+def refuse_other_than_numbers(names: list[str], where: str) -> None:
+    for name in names:
+        if opened(name)[0] in _ONLY_ON_THEIR_OWN:
+            raise InputError(f"{name} can be asked for only on its own, and not as part of {where}.")
