@@ -77,7 +77,7 @@ class Page(Argument):
     def formula(self, *names: Expr) -> Relation:
         """The entry of the table of formulas that holds just these names, in this order."""
         wanted = tuple(names_in(*names))
-        table = (*of_a_line(UV, self.problem.style.divisor), *of_codings(self.problem))
+        table = (*of_a_line(UV, self.problem.style.divisor), *of_codings(replace(self.problem, letters={})))
         equation = in_symbols(next(identity for identity in table if identity.names == wanted).equation)
         assert isinstance(equation, Relation)
         return equation
