@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -197,3 +198,19 @@ def test_terms_that_are_always_dependent_have_no_derivation():
 def test_an_option_that_cannot_be_honoured_is_refused(keys):
     with pytest.raises(InputError, match="gauss-newton"):
         explain(x=X, y=Y, model="parabola", **keys)
+
+
+@pytest.mark.parametrize("last", ["x^4", "ln(x)"])
+def test_a_pinned_coefficient_carries_into_those_found_after_it(last):
+    x, y = [sympy.Rational(k, 2) for k in range(1, 9)], [2, 4, 9, 15, 33, 61, 90, 131]
+    term = [cell**4 if last == "x^4" else sympy.Rational(str(sympy.log(cell).n(30))) for cell in x]
+    powers = [[cell**power for cell in x] for power in range(4)]
+    expected = exact_fit(powers, [observed - cell / 5 for observed, cell in zip(y, term, strict=True)])
+    solution = explain(x=list(map(float, x)), y=y, model=f"y = a + b*x + c*x^2 + d*x^3 + g*{last}", use="g=0.2")
+    assert [float(solution[name].shown) for name in "abcd"] == pytest.approx(list(map(float, expected)), abs=5e-4)
+
+
+def test_the_error_of_a_straightened_curve_needs_no_long_totals():
+    solution = explain(x=X, y=Y, model="exponential", find="r2,s,residuals")
+    assert not re.search(r"\.\d{7}", solution.text())
+    assert solution.text().count("Fitted values and residuals") == 1

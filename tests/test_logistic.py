@@ -141,3 +141,30 @@ def test_the_derivation_is_computed_for_the_model():
     words = flowing(stepsolve.derive("logistic: a + b*ln(x) + c*x^2"))
     assert "∂L/∂b = Σ ln(xᵢ)(yᵢ − pᵢ)" in words
     assert "vᵢxᵢ⁴" in words
+
+
+def test_the_error_of_a_median_dose_is_by_the_delta_method():
+    theirs = sm.Logit(Y, sm.add_constant(X)).fit(disp=False)
+    constant, slope = theirs.params
+    place, gradient = -constant / slope, np.array([-1 / slope, constant / slope**2])
+    error = np.sqrt(gradient @ theirs.cov_params() @ gradient)
+    found = values(fit(find="se(x(0.5)),ci(x(0.5))"))
+    assert found["se(x(0.5))"] == pytest.approx(error)
+    assert found["ci(x(0.5))"] == pytest.approx([place - 1.959964 * error, place + 1.959964 * error])
+
+
+def test_a_probability_very_near_one_is_not_one_and_keeps_its_error():
+    theirs, row = sm.Logit(Y, sm.add_constant(X)).fit(disp=False), np.array([1, 300])
+    solution = fit(find="y(300),se(y(300))")
+    assert "p̂ ≈ 1.000" in flowing(solution)
+    error = np.exp(-row @ theirs.params) * np.sqrt(row @ theirs.cov_params() @ row)
+    assert float(solution["se(y(300))"]) == pytest.approx(error, rel=1e-6, abs=0)
+
+
+def test_many_rows_of_which_some_share_their_predictor():
+    source = np.random.default_rng(3)
+    x = source.uniform(0, 9, 9000).round(3)
+    y = source.binomial(1, 1 / (1 + np.exp(2 - x / 2)))
+    theirs = sm.Logit(y, sm.add_constant(x)).fit(disp=False)
+    found = values(fit(x=x.tolist(), y=y.tolist(), find="b1,se(b1),log_likelihood"))
+    assert list(found.values()) == pytest.approx([theirs.params[1], theirs.bse[1], theirs.llf], rel=1e-9)

@@ -170,3 +170,17 @@ def test_a_wrong_derivative_fails_its_check(monkeypatch):
     monkeypatch.setattr(curve, "slopes", curve.slopes[::-1])
     with pytest.raises(UnprovedError):
         stepsolve.derive("y = u + v*exp(z*x)")
+
+
+@pytest.mark.parametrize("rows", [30, 9000])
+def test_rows_that_share_their_predictor_keep_their_own_weights_and_errors(rows):
+    source = np.random.default_rng(rows)
+    x = source.integers(1, rows // 3 if rows < 100 else rows, rows) * 10 / rows
+    x, weights, counts = x.round(4), source.integers(1, 9, rows) / 4, source.integers(0, 4, rows)
+    y = (5 * x / (2 + x) + source.normal(0, 0.1, rows)).round(3)
+    function, (every_x, every_y, every_weight) = MODELS[SATURATION][0], (c.repeat(counts) for c in (x, y, weights))
+    best, covariance = by_scipy(function, every_x, every_y, [5, 2], sigma=every_weight**-0.5)
+    least = every_weight @ (every_y - function(every_x, *best)) ** 2
+    solution = fit(x=x, y=y, w=weights, f=counts, weights="w", freq="f", find="b,se(b),ss_residual,residuals")
+    found = [float(solution[name]) for name in ("b", "se(b)", "ss_residual")]
+    assert found == pytest.approx([best[1], covariance[1, 1] ** 0.5, least], rel=1e-6)

@@ -143,7 +143,9 @@ def _summarised(
     numbers = [working.known("", None, value) for value in (pivot, pivot * last)]
     final = _numbered(working, text("The last equation is then"), numbers, unknowns[-1:])
     values = substitute_back(working, unknowns[-1:], [final])
-    values[:0] = [working.known(each.name, each.symbol, value) for each, value in zip(unknowns, earlier, strict=False)]
+    for k, true in reversed(list(enumerate(earlier))):
+        shifts = [system.multiple(k, j) * (q.value - q.true) for j, q in enumerate(values, k + 1) if q.value != q.true]
+        values.insert(0, working.known(unknowns[k].name, unknowns[k].symbol, true - sum(shifts), true))
     columns = [TableColumn("Unknown", [unknown.symbol for unknown in unknowns]), TableColumn("Value", values)]
     working.table(
         text("Substituting back in the unrounded equations, one at a time, gives these values"), columns, len(values)

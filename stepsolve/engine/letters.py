@@ -1,5 +1,6 @@
-"""Symbols for the working of an iterated fit, chosen so that none is a letter of the model."""
+"""Symbols for the working of a fit, chosen so that none is a letter of the model."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +9,13 @@ from stepsolve.maths.tree import Expr, Sym, multiply, names_in
 from stepsolve.problem import Model, Problem
 
 
+def first_free(choices: Sequence[str], taken: Collection[str], last_resort: str = "") -> Sym:
+    return Sym(next((name for name in choices if name not in taken), last_resort or f"{choices[0]}_0"))
+
+
 @dataclass(frozen=True)
 class Letters:
-    """`weights` is the user's expression for them, if any."""
+    """Those of an iterated fit. `weights` is the user's expression for them, if any."""
 
     model: Model
     weights: Expr | None
@@ -30,7 +35,7 @@ class Letters:
         return {split_name(name)[0] for name in names_in(*trees)}
 
     def free(self, *choices: str) -> Sym:
-        return Sym(next((stem for stem in choices if stem not in self._taken), choices[0] * 2))
+        return first_free(choices, self._taken, choices[0] * 2)
 
     @cached_property
     def labels(self) -> list[str]:

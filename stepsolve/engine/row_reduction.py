@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from stepsolve.document import Text, series, text
 from stepsolve.engine.elimination import MOST_IN_FULL, Row, Unknown, is_zero, require_pivot, substitute_back
+from stepsolve.engine.letters import first_free
 from stepsolve.engine.quantity import Combination, Quantity
 from stepsolve.engine.working import Step, Working, short_places
 from stepsolve.maths.column import Column
@@ -32,10 +34,7 @@ class Letters(NamedTuple):
 
 def letters_besides(taken: Collection[str], is_weighted: bool) -> Letters:
     """A, x̂, b and W, unless the model has parameters of these names."""
-
-    def free(choices: str) -> Sym:
-        return Sym(next((letter for letter in choices if letter not in taken), choices[0] + "_0"))
-
+    free = partial(first_free, taken=taken)
     return Letters(free("AMX"), call("hat", free("xv")), free("byz"), free("WV") if is_weighted else None)
 
 

@@ -90,6 +90,11 @@ class SymmetricSystem:
                     inverse[j][k] = inverse[k][j] = self._number(cells[j][k] * self._scales[j] * self._scales[k])
         return inverse
 
+    def multiple(self, k: int, later: int) -> Number:
+        """The coefficient of a later unknown in equation k after elimination, as a multiple of that of unknown k."""
+        top, bottom = self._rows[k][later] * self._scales[k], self._rows[k][k] * self._scales[later]
+        return Fraction(top, bottom) if self.is_exact else approximately(context().divide(top, bottom))
+
     def _substitute(self, k: int, right: Any, found: Sequence[Any]) -> Any:
         """Unknown k from the later ones, each of them times the determinant."""
         row = self._rows[k]

@@ -148,7 +148,10 @@ def _typed(design: Design, text: str, options: Options, table: Table | None, tak
     numbered = [f"x{place}" for place in range(1, 10)]
     equation = parse(text if "=" in text else f"y = {text}", variables=[*headers, *numbered, "x", "y"])
     if not isinstance(equation, Relation) or equation.signs != ("=",) or len(names_in(equation.sides[0])) != 1:
-        raise InputError(f"A model has one = sign, with the response alone or transformed on its left, unlike {text}.")
+        raise InputError(
+            f"A model has one = sign, with the response alone or transformed on its left, unlike {text}. Rearrange "
+            "it for the response: for example, give p*v^g = k as p = k*v^(-g)."
+        )
     left, right = equation.sides
     design.response, on_right = names_in(left)[0], names_in(right)
     if design.response in on_right:

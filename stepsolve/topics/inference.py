@@ -1,31 +1,44 @@
 """Tests, intervals and the analysis of variance, for any topic that can find a standard error."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations_with_replacement
 
 from stepsolve.document import Group, Text, capitalised, series, text
 from stepsolve.engine.quantity import Interval, Outcome, Quantity, Stated
 from stepsolve.engine.working import Cell, TableColumn, statement
-from stepsolve.maths.tree import Call, Expr, Sym, call, compare, equals, num
+from stepsolve.maths.printing import plain, split_name
+from stepsolve.maths.tree import ONE, Call, Expr, Sym, add, call, compare, equals, multiply, num
 from stepsolve.names import opened
 from stepsolve.topics.topic import Reporter, Topic
 
 _ALTERNATIVES = {"two": "≠", "upper": ">", "lower": "<"}
 _TAILS = {"two": "two-tailed", "upper": "upper-tailed", "lower": "lower-tailed"}
+_CORRELATIONS = {"r": ("correlation", Sym("rho")), "rho": ("rank correlation", Sym("rho_s"))}
 _CLAIMS = {"two": "differs from 0", "upper": "is above 0", "lower": "is below 0"}
+
+
+def quadratic_form(vector: Mapping[int, Expr], entry: Callable[[int, int], Expr]) -> Expr:
+    """vᵀCv written out, for a symmetric C. `vector` holds the entries of v that are not zero, by their places."""
+    terms = []
+    for (j, first), (k, second) in combinations_with_replacement(vector.items(), 2):
+        factors = [entry(j, j), first**2] if j == k else [num(2), entry(j, k), first, second]
+        terms.append(multiply([factor for factor in factors if factor not in (ONE, ONE**2)]))
+    return add(terms)
 
 
 class Inference:
     def __init__(self, topic: Topic) -> None:
         self.topic, self.working, self.notation, self.problem = topic, topic.working, topic.notation, topic.problem
+        self._limits: dict[str, tuple[Quantity, Quantity]] = {}
 
     def reporters(self) -> dict[str, Reporter]:
         return {"significant()": self.test, "ci()": self.interval, "pi()": self.interval, "anova": self.anova}
 
     def in_the_population(self, name: str) -> Text:
         """The unknown true value that a test is about."""
-        if name == "r":
-            return text("the population correlation {}", Sym("rho"))
         meaning, parameter = self.notation.meaning(name), self.parameter(name)
+        if self._is_a_correlation(name):
+            return text("the population {} {}", _CORRELATIONS[name][0], parameter)
         if meaning[0] == "value of ":
             return text("the population value of {}", parameter)
         if all(isinstance(part, str) for part in meaning):
@@ -34,19 +47,31 @@ class Inference:
 
     def parameter(self, name: str) -> Expr:
         symbol = self.notation.symbol(name)
-        if name == "r":
-            return Sym("rho")
+        if self._is_a_correlation(name):
+            return _CORRELATIONS[name][1]
         if isinstance(symbol, Call) and symbol.name == "hat":
             return symbol.parts[0]
-        is_line = name in ("byx", "ayx", "bxy", "axy") and not self.problem.model
-        return Sym({"b": "beta", "a": "alpha"}[name[0]]) if is_line else symbol
+        if self.problem.model or name not in ("byx", "ayx", "bxy", "axy"):
+            return symbol
+        if isinstance(symbol, Sym) and (number := split_name(symbol.name)[1]).isdigit():
+            return Sym(("beta" if name.endswith("yx") else "gamma") + number)
+        return Sym("beta" if name[0] == "b" else "alpha")
+
+    def _is_a_correlation(self, name: str) -> bool:
+        return name in _CORRELATIONS and not (self.problem.model and name in self.problem.model.parameters)
+
+    def _title(self, name: str) -> str:
+        meaning = self.notation.meaning(name)
+        if meaning[0] == "value of ":
+            return f"Test of the parameter {name.rstrip('_')}"
+        return "Test of the " + "".join(part if isinstance(part, str) else plain(part) for part in meaning)
 
     def test(self, name: str) -> Outcome:
         topic, working, tail = self.topic, self.working, self.problem.tail
         subject, letter = opened(name)[1], topic.statistic
         estimate, parameter = topic.quantity(subject), self.parameter(subject)
         size = call("percent", (1 - self.problem.level) * 100)
-        working.section(f"Test of significance: {subject.rstrip('_')}")
+        working.section(self._title(subject))
         working.say(
             "The hypotheses, about {}, are {}: {} and {}: {}. The test is {}, at the {} level.",
             self.in_the_population(subject),
@@ -84,10 +109,16 @@ class Inference:
         return self.state(name, *self.limits(name))
 
     def limits(self, name: str) -> tuple[Quantity, Quantity]:
+        """They are worked out once, though a table and a sentence may both give them."""
+        if name not in self._limits:
+            topic, (kind, subject) = self.topic, opened(name)
+            centre = topic.quantity(subject)
+            error = topic.quantity(f"se({subject})" if kind == "ci" else f"se_new({subject})")
+            self._limits[name] = self.around(centre, error)
+        return self._limits[name]
+
+    def around(self, centre: Quantity, error: Quantity) -> tuple[Quantity, Quantity]:
         topic, working = self.topic, self.working
-        kind, subject = opened(name)
-        centre = topic.quantity(subject)
-        error = topic.quantity(f"se({subject})" if kind == "ci" else f"se_new({subject})")
         margin = topic.quantity(f"{topic.statistic}_{'critical' if self.problem.tail == 'two' else 'interval'}") * error
         low = working.calculate("", None, centre - margin, text("Lower limit"))
         return low, working.calculate("", None, centre + margin, text("Upper limit"))

@@ -12,7 +12,7 @@ from stepsolve.engine.newton import RowByRow, Start, Sums, show_inverse, tabulat
 from stepsolve.engine.quantity import Outcome, Quantity
 from stepsolve.engine.signs import with_answers
 from stepsolve.engine.working import TableColumn, Working, statement
-from stepsolve.errors import NoAnswerError, listed
+from stepsolve.errors import listed
 from stepsolve.maths.column import Column
 from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array, as_number, without_traps
 from stepsolve.maths.iteration.curve import curve_of
@@ -20,10 +20,10 @@ from stepsolve.maths.iteration.descent import Fitted
 from stepsolve.maths.iteration.losses import Loss
 from stepsolve.maths.iteration.surface import Point, Surface
 from stepsolve.maths.numbers import as_fraction
-from stepsolve.maths.tree import ONE, Expr, Sym, add, call, equals, multiply, num, substitute
+from stepsolve.maths.tree import Expr, Sym, call, equals, num, substitute
 from stepsolve.names import numbers_in, opened
 from stepsolve.problem import Data
-from stepsolve.topics.inference import Inference
+from stepsolve.topics.inference import Inference, quadratic_form
 from stepsolve.topics.linear.notation import ModelNotation
 from stepsolve.topics.linear.rows import Rows
 from stepsolve.topics.linear.singular import refuse_too_few_points
@@ -172,8 +172,6 @@ class IteratedTopic(Topic):
     def standard_error(self, name: str) -> Quantity:
         subject = opened(name)[1]
         if subject not in self.model.parameters:
-            if opened(subject)[0] != "y":
-                raise NoAnswerError(f"{name} does not apply to this model. Ask for a parameter's or an estimate's.")
             return self.error_of_estimate(name)
         place = self.model.parameters.index(subject)
         formula = self.scaled(call("sqrt", self.inverse[place][place]))
@@ -198,12 +196,7 @@ class IteratedTopic(Topic):
 
     def spread(self, slopes: Sequence[Expr]) -> Expr:
         """The root of gᵀCg, where g holds an estimate's derivatives by the parameters."""
-        size, terms = len(slopes), []
-        for j in range(size):
-            for k in range(j, size):
-                factors = [slopes[j] ** 2] if j == k else [num(2), slopes[j], slopes[k]]
-                terms.append(multiply([*(f for f in factors if f not in (ONE, ONE**2)), self.inverse[j][k]]))
-        return call("sqrt", add(terms))
+        return call("sqrt", quadratic_form(dict(enumerate(slopes)), lambda j, k: self.inverse[j][k]))
 
     # Answers
 

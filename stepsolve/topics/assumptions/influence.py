@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import compress, count
 
 from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Quantity, Stated
@@ -130,10 +131,17 @@ def _largest(sample: Sample) -> tuple[int, int]:
     """The places of the largest standardised residual and of the largest Cook's distance."""
     leverages, squares = sample.design.leverages, sample.squares.numerators
     whole, scale = leverages.denominator, max(squares)
-    free = [(whole - cell) / whole for cell in leverages.numerators]
-    sizes = [square / scale / rest if rest > 0 else 0 for square, rest in zip(squares, free, strict=True)]
-    distances = [size and size * (1 - rest) / rest for size, rest in zip(sizes, free, strict=True)]
-    return sizes.index(max(sizes)), distances.index(max(distances))
+
+    def measures(square: int, leverage: int) -> tuple[float, float]:
+        rest = (whole - leverage) / whole
+        return (square / scale / rest, square / scale * (leverage / whole) / rest**2) if rest > 0 else (0, 0)
+
+    # A row is passed over if even the greatest leverage would leave it short of the row with the largest residual.
+    reached = measures(scale, leverages.numerators[squares.index(scale)])
+    most = measures(scale, max(leverages.numerators))
+    least = int(scale * Fraction(0.99 * min(reached[0] / most[0], reached[1] / most[1]))) if all(most) else 0
+    found = {row: measures(square, leverages.numerators[row]) for row, square in enumerate(squares) if square >= least}
+    return max(found, key=lambda row: found[row][0]), max(found, key=lambda row: found[row][1])
 
 
 def _standardised(sample: Sample, place: int, s: Quantity) -> Quantity:
@@ -183,7 +191,7 @@ def _influence(sample: Sample, place: int, s: Quantity) -> Text:
 
 def _rows_above(column: Column, limit: Fraction) -> list[int]:
     whole = math.floor(limit * column.denominator)
-    places = [place for place, cell in enumerate(column.numerators) if cell > whole]
+    places = list(compress(count(), map(whole.__lt__, column.numerators)))
     return places if column.exact else [place for place in places if column[place] > limit]
 
 

@@ -1,5 +1,6 @@
 """The further regressions that the checks need, worked silently."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -7,7 +8,7 @@ from operator import add
 
 from stepsolve.engine.symmetric import SymmetricSystem
 from stepsolve.maths.column import Column
-from stepsolve.maths.numbers import Number
+from stepsolve.maths.numbers import Number, as_fraction
 
 Matrix = list[list[Number]]
 
@@ -16,9 +17,10 @@ def total(values: Sequence[Number]) -> Number:
     return reduce(add, values, Fraction(0))
 
 
-def products(columns: Sequence[Column], counted: Sequence[Column]) -> Matrix:
-    """The sum of products of each pair. `counted` is the same columns times their frequencies."""
-    lower = [[column.dot(other) for other in counted[: j + 1]] for j, column in enumerate(columns)]
+def products(columns: Sequence[Column], counted: Sequence[Column], known: Matrix | None = None) -> Matrix:
+    """The sum of products of each pair not yet `known`. `counted` is the columns times their frequencies."""
+    lower = list(known or ())
+    lower += [[column.dot(other) for other in counted[: j + 1]] for j, column in enumerate(columns) if j >= len(lower)]
     return [[lower[max(j, k)][min(j, k)] for k in range(len(columns))] for j in range(len(columns))]
 
 
@@ -27,17 +29,20 @@ def combined(columns: Sequence[Column], multiples: Sequence[Number]) -> Column:
 
 
 class Regression:
-    """Least squares on some columns, of which any that depends on earlier ones is left out."""
+    """Least squares on some columns, of which any that depends on earlier ones is left out.
 
-    def __init__(self, columns: Sequence[Column], frequencies: Column | None) -> None:
+    `known` is the matrix of the first columns, if it has been found already.
+    """
+
+    def __init__(self, columns: Sequence[Column], frequencies: Column | None, known: Matrix | None = None) -> None:
         self.columns = list(columns)
         self.counted = [column if frequencies is None else column * frequencies for column in columns]
-        matrix = products(self.columns, self.counted)
+        matrix = products(self.columns, self.counted, known)
         while dependent := (system := SymmetricSystem(matrix)).dependent:
             extra = dependent[-1]
             del self.columns[extra], self.counted[extra], matrix[extra]
             matrix = [row[:extra] + row[extra + 1 :] for row in matrix]
-        self.system = system
+        self.matrix, self.system = matrix, system
 
     def explained(self, target: Column) -> Number:
         """The sum of the squares of the target's fitted values."""
@@ -50,7 +55,13 @@ class Regression:
     @cached_property
     def leverages(self) -> Column:
         """xᵀ(XᵀX)⁻¹x for each row x, from one triangle of the inverse."""
-        parts = []
-        for j, row in enumerate(self.system.inverse):
-            parts.append(self.columns[j] * combined(self.columns[: j + 1], [*(2 * cell for cell in row[:j]), row[j]]))
-        return reduce(add, parts)
+        scaled = [[2 * cell for cell in row[:j]] + [row[j]] for j, row in enumerate(self.system.inverse)]
+        unit = 1
+        if self.system.is_exact:  # whole multiples spare every row the scaling to a common denominator
+            unit = math.lcm(*(as_fraction(cell).denominator for row in scaled for cell in row))
+        parts = (
+            self.columns[j] * combined(self.columns[: j + 1], [cell * unit for cell in row])
+            for j, row in enumerate(scaled)
+        )
+        whole = reduce(add, parts)
+        return Column(whole.numerators, whole.denominator * unit, whole.exact)

@@ -1,7 +1,8 @@
 """Four tests on the residuals: for curvature, changing variance, a shape that is not normal, and autocorrelation."""
 
 import math
-from itertools import product
+from itertools import islice, product
+from operator import sub
 
 from stepsolve.document import series, text
 from stepsolve.engine.quantity import Quantity
@@ -33,7 +34,7 @@ def reset(sample: Sample) -> Finding:
     fitted = Column([cell // scale for cell in fitted.numerators], 1, fitted.exact)
     square = fitted * fitted
     added = [square, square * fitted][: sample.spare - 1]
-    wider = Regression([*sample.design.columns, *map(sample.weighted, added)], sample.frequencies)
+    wider = Regression([*sample.design.columns, *map(sample.weighted, added)], sample.frequencies, sample.design.matrix)
     if not (extra := len(wider.columns) - terms):
         raise CannotCheckError("the fitted values take too few different values to show a curve")
     left_over = sample.sum_of_squares - wider.explained(sample.residuals)
@@ -66,7 +67,8 @@ def breusch_pagan(sample: Sample) -> Finding:
     """Koenker's form, which does not rely on normal errors."""
     _require(sample)
     working, squares, e = sample.working, sample.squares, sample.e
-    on_terms = Regression([sample.ones, *sample.terms.values()], sample.frequencies)
+    is_as_fitted = sample.constant and sample.roots is None
+    on_terms = sample.design if is_as_fitted else Regression([sample.ones, *sample.terms.values()], sample.frequencies)
     of_the_mean = sample.sum_of_squares * sample.sum_of_squares / sample.count
     if len(on_terms.columns) == 1:
         raise CannotCheckError("no term of the model varies")
@@ -123,10 +125,8 @@ def jarque_bera(sample: Sample) -> Finding:
 
 def _steps(column: Column) -> Column:
     """Each row less the one before."""
-    later, earlier = (
-        Column(cells, column.denominator, column.exact) for cells in (column.numerators[1:], column.numerators[:-1])
-    )
-    return later - earlier
+    cells = column.numerators
+    return Column(list(map(sub, islice(cells, 1, None), cells)), column.denominator, column.exact)
 
 
 def _trace(first: Matrix, second: Matrix) -> Number:

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from stepsolve.document import Text, text
+from stepsolve.engine.letters import first_free
 from stepsolve.engine.quantity import Quantity, Stated
 from stepsolve.engine.working import statement
 from stepsolve.errors import InputError
@@ -69,7 +70,7 @@ class Sample:
 
     def letter(self, *choices: str) -> Sym:
         """The first of these that the model does not use."""
-        return Sym(next((choice for choice in choices if choice not in self._taken), f"{choices[0]}0"))
+        return first_free(choices, self._taken)
 
     def weighted(self, column: Column) -> Column:
         return column if self.roots is None else column * self.roots

@@ -12,7 +12,6 @@ from stepsolve.maths.evaluate import evaluate, evaluate_with
 from stepsolve.maths.numbers import Number, sign
 from stepsolve.maths.tree import Expr, Sym, call, names_in, num, substitute
 from stepsolve.names import numbers_in, opened
-from stepsolve.topics.inference import Inference
 from stepsolve.topics.linear.fit import LinearModel
 from stepsolve.topics.linear.rows import as_typed
 from stepsolve.topics.linear.standard_errors import StandardErrors
@@ -146,7 +145,7 @@ class Estimates:
 
     def interval(self, name: str) -> Interval:
         """For a transformed response, the limits are found on the fitted scale and brought back."""
-        topic, inference, (kind, estimate) = self.topic, Inference(self.topic), opened(name)
+        topic, inference, (kind, estimate) = self.topic, self.topic.inference, opened(name)
         outside = topic.rows.outside(numbers_in(estimate))
         if not topic.scale:
             return inference.state(name, *inference.limits(name), after=outside)

@@ -14,13 +14,16 @@ from stepsolve.engine.symmetric import SymmetricSystem
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
 from stepsolve.maths.column import Column
+from stepsolve.maths.numbers import Number
 from stepsolve.maths.tree import ONE, Expr, Neg, Sym, add, equals, names_in
 from stepsolve.progress import tracked
+from stepsolve.topics.inference import Inference
 from stepsolve.topics.linear import singular
 from stepsolve.topics.linear.derivation import derive_model, show_straightening
 from stepsolve.topics.linear.notation import ModelNotation
 from stepsolve.topics.linear.rows import Rows
 from stepsolve.topics.linear.sums import Sums
+from stepsolve.topics.residuals import tabulate_residuals
 from stepsolve.topics.topic import LinearFit, Topic
 
 _METHODS = ("normal-equations", "sums", "matrix", "deviations", "linearise")
@@ -44,6 +47,7 @@ class LinearModel(Topic):
         self.method = problem.method or ("matrix" if problem.style.method == "matrix" else "normal-equations")
         self.unknowns = [Unknown(name, Sym(name), ()) for name in self.model.parameters]
         self.refs: dict[str, str] = {}
+        self.inference = Inference(self)
         self._refuse_other_methods()
 
     def _refuse_other_methods(self) -> None:
@@ -173,6 +177,16 @@ class LinearModel(Topic):
             for name, function in zip(self.model.parameters, self.functions, strict=True)
         )
         return sum(others, first)
+
+    @cached_property
+    def fitted_left(self) -> Column:
+        return self.fitted + self.rows.column(self.basis.offset)
+
+    @cached_property
+    def squared_residuals(self) -> tuple[Expr, Number]:
+        """Σe² and its value, from the table of residuals, which is printed when first needed."""
+        left, rows = self.model.left, self.rows
+        return tabulate_residuals(self, rows.column(left), self.fitted_left, left, rows.weights)
 
     def linear_fit(self) -> LinearFit:
         self.report("line")

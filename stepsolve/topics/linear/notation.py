@@ -1,6 +1,7 @@
 """The symbols and words for a typed or named model, whose variables keep their own names."""
 
 from stepsolve.document import Text, series, text
+from stepsolve.engine.letters import first_free
 from stepsolve.engine.notation import Notation
 from stepsolve.maths.tree import Expr, Sym, call, equals, names_in, times
 from stepsolve.names import numbers_in, opened
@@ -36,7 +37,7 @@ class ModelNotation(Notation):
         self.meanings: dict[str, Text] = {"line": text("least-squares fit of {}", Sym(self.response))}
 
     def unused(self, *choices: str) -> Sym:
-        return Sym(next((name for name in choices if name not in self._taken), f"{choices[0]}_0"))
+        return first_free(choices, self._taken)
 
     def variable(self, letter: str) -> Sym:
         return Sym(letter) if letter in self._names else super().variable(letter)

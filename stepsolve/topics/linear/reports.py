@@ -3,14 +3,13 @@
 from stepsolve.document import Equation, Fit, Group, text
 from stepsolve.engine.quantity import Combination, Quantity, Stated
 from stepsolve.engine.signs import with_answers
-from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import as_fraction
 from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, num, substitute
 from stepsolve.names import numbers_in
 from stepsolve.topics.linear.estimates import FITTED, Estimates
 from stepsolve.topics.linear.fit import LinearModel
-from stepsolve.topics.residuals import report_residuals
+from stepsolve.topics.residuals import point_to_residuals
 
 
 def report_equation(topic: LinearModel, _: str) -> Group:
@@ -36,21 +35,17 @@ def report_equation(topic: LinearModel, _: str) -> Group:
     return topic.group({name: values[name] for name in typed.parameters})
 
 
-def _fitted_left(topic: LinearModel) -> Column:
-    return topic.fitted + topic.rows.column(topic.basis.offset)
-
-
 def residual_table(topic: LinearModel, _: str) -> Group:
     topic.report("line")
-    left, rows = topic.model.left, topic.rows
-    return report_residuals(topic, rows.column(left), _fitted_left(topic), left, rows.weights)
+    topic.squared_residuals  # noqa: B018 (it prints the table)
+    return point_to_residuals(topic)
 
 
 def plot_of(topic: LinearModel, estimates: Estimates) -> Fit:
     notation, data = topic.notation, topic.rows.data
     wanted = frozenset({"residuals", "assumptions"} & topic.reported.keys())
     (predictor, *others), response = data.predictors, data.response
-    fitted = _fitted_left(topic) if wanted or others else None
+    fitted = topic.fitted_left if wanted or others else None
     curve, marks = None, []
     if estimates.way_back and not others:
         values = {name: num(as_fraction(topic.quantity(name).true)) for name in topic.model.parameters}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement
 from operator import mul
 
 from stepsolve.document import Text, capitalised, text
@@ -11,6 +10,7 @@ from stepsolve.engine.elimination import MOST_IN_FULL, MOST_LISTED
 from stepsolve.engine.quantity import Quantity
 from stepsolve.maths.symbolic import derivative
 from stepsolve.maths.tree import ONE, Expr, Matrix, Neg, Sym, add, call, equals, names_in, substitute, times
+from stepsolve.topics.inference import quadratic_form
 from stepsolve.topics.linear.fit import LinearModel
 
 _MOST_BY_COFACTORS = 3
@@ -113,11 +113,7 @@ class StandardErrors:
             factor = working.known("", h, sum(map(mul, values, self.topic.system.solve(values))))
             working.display(text("Variance factor, where {} holds the model's terms there", v), equals(h, form, factor))
             return factor
-        terms = [
-            self.entry(j, j) * vector[j] ** 2 if j == k else 2 * self.entry(j, k) * vector[j] * vector[k]
-            for j, k in combinations_with_replacement(vector, 2)
-        ]
-        return working.calculate("", h, add(terms), text("Variance factor {}", form))
+        return working.calculate("", h, quadratic_form(vector, self.entry), text("Variance factor {}", form))
 
     def of_coefficient(self, name: str, parameter: str) -> Quantity:
         return self.of_combination(name, {self.topic.model.parameters.index(parameter): ONE})

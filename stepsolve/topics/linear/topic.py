@@ -9,7 +9,6 @@ from stepsolve.engine.working import Working
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.tree import ONE, ZERO, Sym, call, substitute, times
 from stepsolve.names import XY, names_for, opened
-from stepsolve.topics.inference import Inference
 from stepsolve.topics.linear.estimates import Estimates
 from stepsolve.topics.linear.fit import LinearModel
 from stepsolve.topics.linear.interpretation import interpret
@@ -24,7 +23,7 @@ _OF_THE_TWO_LINES = ("lines", "x", "angle", "tan_angle", "valid", "rho", "sum_d2
 class LinearTopic(LinearModel):
     def __init__(self, working: Working, straightening: Straightening | None = None) -> None:
         super().__init__(working, straightening)
-        self.variation, self.errors, self.inference = Variation(self), StandardErrors(self), Inference(self)
+        self.variation, self.errors = Variation(self), StandardErrors(self)
         self.estimates, self.way_back = Estimates(self, self.errors), WayBack(self, self.errors)
         self.reporters |= self.inference.reporters() | {
             "line": partial(report_equation, self),
@@ -108,7 +107,7 @@ class LinearTopic(LinearModel):
                 call("sum", times(weight, (response - estimate) ** 2)),
                 remedy,
             )
-        if "ss_total" not in self.shown:
+        if not self.shown.keys() & {"ss_total", "ss_explained", "ss_residual"}:
             return
         target, r2 = self.rows.in_full(self.basis.target), self.notation.symbol("r2")
         measures = text("{}, {}, {} and the sums of squares", r2, self.notation.symbol("s"), Sym("F"))

@@ -10,6 +10,7 @@ from stepsolve.engine.identities import of_a_line
 from stepsolve.engine.quantity import Quantity, in_symbols
 from stepsolve.engine.working import statement
 from stepsolve.errors import NoAnswerError
+from stepsolve.maths.numbers import Real
 from stepsolve.maths.tree import ONE, Expr, Sym, add, call, equals, names_in, substitute
 from stepsolve.names import XY
 from stepsolve.topics.linear.fit import LinearModel
@@ -33,6 +34,7 @@ class Variation:
                 "df_model": self.model_freedom,
                 "ss_total": self.total,
                 "ss_explained": self.explained,
+                "ss_residual": self.unexplained,
                 "r2": self.require_variation,
                 "r": self.correlation,
                 "t(r)": self.correlation_test,
@@ -105,8 +107,29 @@ class Variation:
         total = sums.quantity(self.target)
         return self._step(name, about_the_means(squares, total, total, sums.quantity(ONE)))
 
+    @cached_property
+    def has_endless_sums(self) -> bool:
+        """Sums of logarithms and the like would need many digits to outlast the cancellation in SST − SSR."""
+        totals = [self.topic.sums.value(term, self.target) for term in (*self.topic.functions, self.target)]
+        return any(isinstance(t, Real) or pow(10, t.denominator.bit_length(), t.denominator) for t in totals)
+
+    def unexplained(self, name: str) -> Quantity | None:
+        if not self.has_endless_sums:
+            return None
+        topic, sums, symbol = self.topic, self.topic.sums, self.notation.symbol(name)
+        terms = zip(topic.model.parameters, topic.functions, strict=True)
+        fitted = sum(topic.quantity(each).true * sums.value(function, self.target) for each, function in terms)
+        squares, value = topic.squared_residuals
+        found = self.working.known(name, symbol, value, sums.value(self.target, self.target) - fitted)
+        if name not in topic.problem.use:
+            reason = text("{}, from the table", capitalised(self.notation.meaning(name)))
+            self.working.display(reason, equals(symbol, squares, found))
+        return found
+
     def explained(self, name: str) -> Quantity:
         topic, sums = self.topic, self.topic.sums
+        if self.has_endless_sums:
+            return self._step(name, topic.quantity("ss_total") - topic.quantity("ss_residual"))
         terms = zip(topic.model.parameters, topic.functions, strict=True)
         products = add(
             topic.quantity(each) * sums.quantity(function, self.target, printed=self.size <= MOST_LISTED)

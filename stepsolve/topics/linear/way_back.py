@@ -5,7 +5,6 @@ from stepsolve.engine.quantity import Outcome, Quantity
 from stepsolve.maths.evaluate import evaluate
 from stepsolve.maths.tree import ZERO, Expr, Sym, equals, names_in, substitute
 from stepsolve.names import opened
-from stepsolve.topics.inference import Inference
 from stepsolve.topics.linear.estimates import brought_back
 from stepsolve.topics.linear.fit import LinearModel
 from stepsolve.topics.linear.standard_errors import StandardErrors
@@ -53,7 +52,7 @@ class WayBack:
         return f"{head}({coefficient})"
 
     def interval(self, name: str) -> Outcome | Group:
-        topic, inference, parameter = self.topic, Inference(self.topic), opened(name)[1]
+        topic, inference, parameter = self.topic, self.topic.inference, opened(name)[1]
         if not (coefficient := self.coefficient(parameter)):
             note = text(" It is approximate, as its standard error is.") if parameter in self.formulas else ()
             return inference.state(name, *inference.limits(name), after=note)

@@ -65,25 +65,25 @@ class LogisticTopic(LogisticNumbers):
 
     def interval(self, name: str) -> Outcome:
         """Limits are found for the log-odds, on whose scale an estimate is nearly normal, and then carried over."""
-        working, subject = self.working, opened(name)[1]
+        working, inference, subject = self.working, self.inference, opened(name)[1]
         head, inside = opened(subject)
         if not inside:
-            return self.inference.interval(name)
-        self.quantity(subject)
-        if head == "odds_ratio":
-            centre, error = self.quantity(inside), self.quantity(f"se({inside})")
+            return inference.interval(name)
+        about = text("the {}", self.notation.meaning(subject))
+        symbol = self.quantity(subject).symbol or ""
+        if head == "x":
+            note = text(" It is approximate, as its standard error is.")
+            return inference.state(name, *inference.limits(name), about, note)
+        if head == "y":
+            ends = inference.around(self.log_odds(subject), self.error_of_log_odds(subject))
         else:
-            centre, error = self.log_odds(subject), self.error_of_log_odds(subject)
-        margin = self.quantity("z_critical" if self.problem.tail == "two" else "z_interval") * error
-        ends = []
-        for word, formula in (("Lower", centre - margin), ("Upper", centre + margin)):
-            end = working.calculate("", None, formula, text("{} limit for {}", word, centre.symbol or ""))
-            carried = call("exp", end) if head == "odds_ratio" else probability(end)
-            ends.append(
-                working.calculate("", None, carried, text("{} limit for {}", word, self.notation.symbol(subject)))
-            )
-        outside = self.rows.outside(numbers_in(subject)) if head == "y" else ()
-        return self.inference.state(name, ends[0], ends[1], text("the {}", self.notation.meaning(subject)), outside)
+            ends = inference.limits(f"ci({inside})")
+        reasons = [text("{} limit for {}", word, symbol) for word in ("Lower", "Upper")]
+        low, high = (
+            self.probability_at(end, reason) if head == "y" else working.calculate("", None, call("exp", end), reason)
+            for end, reason in zip(ends, reasons, strict=True)
+        )
+        return inference.state(name, low, high, about, self.rows.outside(numbers_in(subject)) if head == "y" else ())
 
     def holds_the_null_model(self) -> bool:
         """Whether one probability for all is a special case of the model."""

@@ -20,7 +20,7 @@ class Symbols:
         self.log_odds, self.chance = letters.free("eta", "zeta"), letters.free("p", "P", "theta")
         self.variance, self.likelihood = letters.free("v", "w", "u"), letters.free("L", "l")
         self.trials: Expr = letters.free("m", "N", "k") if letters.has_trials else ONE
-        self.matrix = letters.free("H", "I")
+        self.matrix, self.other = letters.free("H", "I"), letters.free("q", "Q")
         self.excess = model.left - times(self.trials, self.chance)
         self.variance_formula = times(self.trials, self.chance, 1 - self.chance)
         self.terms = terms = curve_of(model.right, model.parameters).slopes
@@ -35,8 +35,7 @@ class MaximumLikelihood:
     def __init__(self, letters: Letters, first_number: int) -> None:
         self.letters, self.model, self.symbols = letters, letters.model, Symbols(letters)
         symbols = self.symbols
-        self.other = letters.free("q", "Q")
-        own = (letters.weight, symbols.log_odds, symbols.chance, symbols.variance, symbols.trials, self.other)
+        own = (letters.weight, symbols.log_odds, symbols.chance, symbols.variance, symbols.trials, symbols.other)
         self.in_rows = [*self.model.variables, *names_in(*own)]
         self.proof = Proof(first_number, letters.free("n", "N").name)
         count = len(self.model.parameters)
@@ -57,7 +56,9 @@ class MaximumLikelihood:
 
     def likelihood(self) -> tuple[Line, Line, Line]:
         proof, symbols, odds, letters = self.proof, self.symbols, self.odds, self.letters
-        eta, p, q, y, m = map(self.row, (symbols.log_odds, symbols.chance, self.other, self.model.left, symbols.trials))
+        eta, p, q, y, m = map(
+            self.row, (symbols.log_odds, symbols.chance, symbols.other, self.model.left, symbols.trials)
+        )
         if letters.has_trials:
             proof.say("Group {} has {} successes in {} trials, each a success with probability {}.", Sym("i"), y, m, p)
         else:

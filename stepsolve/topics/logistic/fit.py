@@ -180,6 +180,7 @@ class LogisticFit(IteratedTopic):
 
     def say_settled(self, moved: bool) -> None:
         self.working.say(
-            "{} There the scores are zero, so the likelihood is greatest.",
+            "{} There the scores are zero, so the log-likelihood {} is greatest.",
             "The changes shrink to zero." if moved else "The starting values need no change.",
+            self.symbols.likelihood,
         )

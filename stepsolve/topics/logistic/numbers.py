@@ -1,14 +1,17 @@
 """The numbers that follow from a logistic fit: likelihoods, odds ratios and probabilities."""
 
+from decimal import Decimal
 from functools import cached_property
 
-from stepsolve.document import text
+from stepsolve.document import Text, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.isolate import isolate
 from stepsolve.maths.iteration.arrays import as_number
+from stepsolve.maths.numbers import Real, as_fraction, trusted_digits
+from stepsolve.maths.symbolic import derivative
 from stepsolve.maths.tree import Expr, Sym, add, call, equals, substitute, times
 from stepsolve.names import numbers_in, opened
 from stepsolve.topics.logistic.fit import LogisticFit, probability
@@ -86,8 +89,17 @@ class LogisticNumbers(LogisticFit):
         return self._log_odds[estimate]
 
     def estimate(self, name: str) -> Quantity:
-        formula = probability(self.log_odds(name))
-        return self.working.calculate(name, self.notation.symbol(name), formula, text("Probability"))
+        return self.probability_at(self.log_odds(name), text("Probability"), name)
+
+    def probability_at(self, log_odds: Quantity, reason: Text, name: str = "") -> Quantity:
+        """One whose trusted digits cannot tell it from 1 is kept just below, so that it is never said to equal 1."""
+        chance = self.working.calculate(
+            name, self.notation.symbol(name) if name else None, probability(log_odds), reason
+        )
+        nearly_one = 1 - Real(Decimal(1).scaleb(-trusted_digits()))
+        chance.true = nearly_one if as_fraction(chance.true) == 1 else chance.true
+        chance.value = nearly_one if as_fraction(chance.value) == 1 and not chance.fixed else chance.value
+        return chance
 
     def inverse_estimate(self, name: str) -> Quantity:
         predictor, *others = self.data.predictors
@@ -100,7 +112,7 @@ class LogisticNumbers(LogisticFit):
         if not 0 < chance.value < 1:
             raise InputError(f"{name} needs a probability between 0 and 1 in its brackets, as in x(0.5).")
         reason = text("The model, solved for {}", Sym(predictor))
-        return self.working.calculate(name, Sym(predictor), substitute(formula, self.shown), reason)
+        return self.working.calculate(name, self.notation.symbol(name), substitute(formula, self.shown), reason)
 
     def expected(self, estimate: Quantity) -> Expr:
         if self.letters.has_trials:
@@ -119,10 +131,24 @@ class LogisticNumbers(LogisticFit):
         return self._log_odds[key]
 
     def error_of_estimate(self, name: str) -> Quantity:
-        chance = self.quantity(opened(name)[1])
-        formula = chance * (1 - chance) * self.error_of_log_odds(chance.name)
+        found = self.quantity(subject := opened(name)[1])
+        if opened(subject)[0] == "x":
+            return self.error_of_inverse(name, found)
+        reason = text("The probability of the other outcome")
+        other = self.working.calculate("", self.symbols.other, 1 / (1 + call("exp", self.log_odds(subject))), reason)
+        formula = found * other * self.error_of_log_odds(subject)
         reason = text("Standard error of the probability, to first order")
         return self.working.calculate(name, self.notation.symbol(name), formula, reason)
+
+    def error_of_inverse(self, name: str, place: Quantity) -> Quantity:
+        predictor, working = self.data.predictors[0], self.working
+        values = {**self.shown, predictor: place}
+        formula = self.spread([substitute(term, values) for term in self.curve.slopes])
+        reason = text("Standard error of the log-odds there")
+        error = working.calculate("", call("se", self.symbols.log_odds), formula, reason)
+        slope = substitute(derivative(self.model.right, predictor), values)
+        reason = text("Divide by the slope of the log-odds, for the standard error to first order (the delta method)")
+        return working.calculate(name, self.notation.symbol(name), error / call("abs", slope), reason)
 
     def refuse_least_squares(self, name: str) -> Quantity:
         raise NoAnswerError(
