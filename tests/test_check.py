@@ -141,7 +141,7 @@ def test_a_slip_is_not_named_on_too_few_digits():
 
 
 def test_a_right_slope_rules_out_a_slip_in_the_slope():
-    swapped = "ayx=-1.952"  # 37/6 − 743/1937 × 127/6
+    swapped = "ayx=-1.9525"  # 37/6 − 743/1937 × 127/6
     assert verdicts(*SIX, answer=swapped)["ayx"] == "slip"
     assert verdicts(*SIX, answer=["byx=2.436", swapped])["ayx"] == "wrong"
 

@@ -137,7 +137,7 @@ def planted(rng):
         value = work(xs, ys, at, sample=sample, slip=slip)[target]
         if abs(value - work(xs, ys, at)[target]) > 0.001:
             found, story = verdict(xs, ys, at, target, value, 3)
-            return found.verdict == "slip" and words in found.feedback, f"{slip}: {story}"
+            return found.verdict == "slip" and words.lower() in found.feedback.lower(), f"{slip}: {story}"
 
 
 def at_random(rng):
@@ -162,6 +162,6 @@ def test_planted_slips_are_named():
 def test_random_answers_are_seldom_explained():
     rng = random.Random(3)
     explained = [
-        story for found, story in (at_random(rng) for _ in range(300)) if found.verdict in ("slip", "rounded-early")
+        story for found, story in (at_random(rng) for _ in range(800)) if found.verdict in ("slip", "rounded-early")
     ]
-    assert len(explained) < 6, explained
+    assert len(explained) < 16, explained

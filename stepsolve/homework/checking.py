@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from stepsolve.document import Block, Calculation, Document, Equation, Paragraph, Section, Text, Verdict, Worked, text
+from stepsolve.document import (
+    Block,
+    Calculation,
+    Document,
+    Equation,
+    Paragraph,
+    Section,
+    Text,
+    Verdict,
+    Worked,
+    capitalised,
+    text,
+)
 from stepsolve.engine.finishing import finish
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
@@ -12,6 +24,7 @@ from stepsolve.homework.answers import Checked, check_answers, read_answers
 from stepsolve.homework.figures import Figure
 from stepsolve.homework.judging import UNREADABLE
 from stepsolve.maths.numbers import precision_for
+from stepsolve.maths.tree import Sym
 from stepsolve.reading.assembly import read_with_vocabulary
 from stepsolve.reading.options import Request, as_text
 from stepsolve.reading.problem_file import naming, requests_in
@@ -81,10 +94,15 @@ def _sections(worked: Worked, checked: Checked) -> Iterator[Section]:
 
 def _verdict(name: str, checked: Checked) -> Paragraph:
     judgement, typed, outcome = checked.judgements[name], checked.answers[name], checked.working.answers[name]
+    problem = checked.working.problem
+    asked = next((ask.expr for ask in problem.asked if ask.spelling == name), Sym(name))
     called: Text = (name,)
-    if isinstance(outcome, Quantity) and outcome.name:
-        meaning = Notation(checked.working.problem, "bxy" in checked.working.named).meaning(outcome.name)
-        called = (outcome.symbol or name,) if meaning[0] == "value of " else text("The {}", meaning)
+    if isinstance(asked, Sym):
+        meaning = Notation(problem, "bxy" in checked.working.named).meaning(asked.name)
+        if meaning[0] == "value of ":
+            called = (outcome.symbol or name,) if isinstance(outcome, Quantity) else called
+        else:
+            called = capitalised(meaning) if isinstance(outcome, bool) else text("The {}", meaning)
     value = typed.written if isinstance(typed, Figure) else typed.replace("-", "−")
     answer = text("{}, {}", called, value) if value else called
     if judgement.feedback == ("Correct.",):

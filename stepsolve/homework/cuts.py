@@ -74,7 +74,8 @@ _ROUGH = (Cut(1), Cut(2, True), Cut(1, truncates=True), Cut(3, True, True), Cut(
 CAREFUL = Family(
     _CAREFUL,
     (
-        Stage(_CAREFUL, most=1),
+        Stage(_CAREFUL, most=1, admits=_is_a_headline),
+        Stage(_ROUNDINGS, most=1),
         *(Stage((cut,), admits=_is_a_headline) for cut in _CAREFUL),
         *(Stage((cut,), every=True) for cut in _CAREFUL),
     ),
@@ -82,7 +83,7 @@ CAREFUL = Family(
 ONE_DECIMAL = Family(
     _ROUGH[:1],
     (Stage(_ROUGH[:1], most=1, admits=is_a_mean_or_coefficient), Stage(_ROUGH[:1], admits=is_a_mean_or_coefficient)),
-    crowd=10,
+    crowd=25,
 )
 ROUGH = Family(
     _ROUGH,
@@ -95,7 +96,9 @@ ROUGH = Family(
 )
 MIXED = Family(
     _CAREFUL,
-    (Stage(_CAREFUL, 2, admits=is_a_mean_or_coefficient), Stage(_ROUNDINGS, admits=is_a_mean_or_coefficient)),
+    (Stage(_ROUNDINGS, 2, admits=is_a_mean_or_coefficient), Stage(_ROUNDINGS, admits=is_a_mean_or_coefficient)),
 )
 ALIKE = Family(_CAREFUL, tuple(Stage((cut,)) for cut in _CAREFUL), crowd=1_000)
-ANYWHERE = Family(_CAREFUL, (Stage(_ROUNDINGS, most=2), Stage(_ROUNDINGS)), crowd=5_000)
+ANYWHERE = Family(
+    _CAREFUL, (Stage(_CAREFUL, 2, admits=_is_a_headline), Stage(_ROUNDINGS, most=2), Stage(_ROUNDINGS)), crowd=5_000
+)

@@ -17,8 +17,8 @@ from stepsolve.maths.numbers import as_decimal
 from stepsolve.maths.tree import Call, Constant, Num, Pow, num
 from stepsolve.names import XY
 
-_MOST_CHANCE = Decimal("0.03")
-_RESULTS_OF_ROUNDING = 40  # about how many more figures a slip can give, once values may be rounded too
+_MOST_CHANCE = Decimal("0.025")
+_RESULTS_OF_ROUNDING = 80  # about how many more figures a slip can give, once values may be rounded too
 
 
 class Outcome(NamedTuple):
@@ -97,14 +97,14 @@ def _is_roundabout(route: Route) -> bool:
     return not route.steps.keys().isdisjoint(("r", "r2")) and not route.steps.keys().isdisjoint(("byx", "bxy"))
 
 
-def slips_behind(figure: Figure, outcomes: Sequence[Outcome]) -> list[Outcome]:
+def slips_behind(figure: Figure, outcomes: Sequence[Outcome], with_rounding: bool) -> list[Outcome]:
     """The slips that give the figure, one outcome for each; but none if chance could as well have given it."""
     outcomes = [outcome for outcome in outcomes if not figure.fits(outcome.route.result)]
     fitting = [outcome for outcome in outcomes if figure.fits(outcome.result)]
     chance = _chance(figure, outcomes)
     if chance > _MOST_CHANCE:
         fitting = [outcome for outcome in fitting if figure.is_exactly(outcome.result)]
-    if not fitting and chance * _RESULTS_OF_ROUNDING < _MOST_CHANCE:
+    if with_rounding and not fitting and chance * _RESULTS_OF_ROUNDING < _MOST_CHANCE:
         near = ((o, o.route.after(o.altered)) for o in outcomes if is_nearly(figure, o.result))
         fitting = [outcome for outcome, rest in near if rest and Searches([rest], figure).find(CAREFUL)]
     named: dict[str, Outcome] = {}

@@ -160,11 +160,9 @@ class _Search:
                 return None
             is_result = name == route.target
             open_cuts = cuts[place] if may_cut else ()
-            if is_result and made:  # after other roundings, the result is cut where the figure ends, or not by much
+            if is_result and made:  # after other roundings, the result is not cut by much more than the figure is
                 coarsest = max(figure.last_place, abs(value) / 100, last_place(2))
-                open_cuts = tuple(
-                    cut for cut in open_cuts if figure.last_place <= last_place(cut.places(value)) <= coarsest
-                )
+                open_cuts = tuple(cut for cut in open_cuts if last_place(cut.places(value)) <= coarsest)
             for short, truncated in _choices(value, open_cuts, stage.every and not is_result):
                 values[name], effect = short, (short - value) * self.gains[name]
                 now = made if short == value else (*made, Rounding(name, short, truncated))

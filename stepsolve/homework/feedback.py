@@ -91,12 +91,13 @@ class Feedback:
         return text("This is worked correctly from your {}, which {}.", series(values), causes[len(values) > 1])
 
     def slipped(self, slips: Sequence[Slipped]) -> Text:
-        clauses = [
-            text("in {}, {}", self.called(slip.step), self._clause(slip))
-            if len(slip.altered) < 3
-            else (self._clause(slip),)
-            for slip in slips
-        ]
+        def clause(slip: Slipped) -> Text:
+            has_a_step = slip.step != slip.route.target and len(slip.altered) <= 2
+            return (
+                text("in {}, {}", self.called(slip.step), self._clause(slip)) if has_a_step else (self._clause(slip),)
+            )
+
+        clauses = list(map(clause, slips))
         if not clauses[1:]:
             return text("{}.", capitalised(clauses[0]))
         return text("More than one slip gives this: " + "; or, ".join(["{}"] * len(clauses)) + ".", *clauses)

@@ -12,7 +12,7 @@ from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
 from stepsolve.homework import feedback
 from stepsolve.homework.cuts import ALIKE, ANYWHERE, CAREFUL, MIXED, ONE_DECIMAL, ROUGH, Family
-from stepsolve.homework.diagnosis import Diagnosis, slips_behind
+from stepsolve.homework.diagnosis import Diagnosis, Outcome, slips_behind
 from stepsolve.homework.early_rounding import Explained, Searches, is_nearly
 from stepsolve.homework.figures import NOISE, Figure, read_ends, read_figure, read_yes_or_no
 from stepsolve.homework.replay import ARITHMETIC, Route, Values
@@ -160,9 +160,10 @@ class _Judge:
         for used, ways in continued:
             if found := Searches(ways[:2], figure).find(CAREFUL, ONE_DECIMAL):
                 yield self.carried_on(used, found.result)
-        for choices in (routes, *(ways[:1] for _, ways in continued[:1])):
-            yield from self.slipped(choices, figure)
+        outcomes = [self.open_slips(choices) for choices in (routes, *(ways[:1] for _, ways in continued[:1]))]
+        yield from self.slipped(outcomes, figure, with_rounding=False)
         yield from unlikely
+        yield from self.slipped(outcomes, figure, with_rounding=True)
         hidden = figure.unit / 2 if figure.unit < 1 and 50 * figure.unit < abs(figure.value) else 0
         yield Judgement("wrong", words.unexplained(), carried=(figure.value - hidden, figure.value + hidden))
 
@@ -180,9 +181,11 @@ class _Judge:
                 words = self.words.rounded(routes[0].target, found.roundings, places)
                 yield Judgement("rounded-early", words, "Sxy", carried=(found.result,))
 
-    def slipped(self, routes: Sequence[Route], figure: Figure) -> Iterator[Judgement]:
-        outcomes = [o for o in self.diagnosis.outcomes(routes) if self.agrees_with_the_rest(o.values, o.route)]
-        if slips := slips_behind(figure, outcomes):
+    def open_slips(self, routes: Sequence[Route]) -> list[Outcome]:
+        return [o for o in self.diagnosis.outcomes(routes) if self.agrees_with_the_rest(o.values, o.route)]
+
+    def slipped(self, groups: Sequence[list[Outcome]], figure: Figure, with_rounding: bool) -> Iterator[Judgement]:
+        for slips in filter(None, (slips_behind(figure, outcomes, with_rounding) for outcomes in groups)):
             names = tuple(outcome.form.slip.name for outcome in slips)
             yield Judgement("slip", self.words.slipped(slips), slips[0].step, names, (slips[0].result,))
 

@@ -66,7 +66,7 @@ SLIPS = (
     ),
     _slip(
         "Σx² confused with (Σx)²",
-        "Σ{x}² and (Σ{x})² are confused",
+        "the totals Σ{x}² and (Σ{x})² are confused",
         "S{x}{x} = sum_{x}2 - sum_{x}2/n",
         "Sxx = sum_x2 - sum_x2/n; Syy = sum_y2 - sum_y2/n",
         "sum_{x}2 = sum_{x}^2",
@@ -75,7 +75,7 @@ SLIPS = (
     ),
     _slip(
         "ΣxΣy confused with Σxy",
-        "Σ{x}·Σ{y} and Σ{x}{y} are confused",
+        "the totals Σ{x}·Σ{y} and Σ{x}{y} are confused",
         "sum_xy = sum_x*sum_y",
         "Sxy = sum_xy - sum_xy/n",
     ),
@@ -115,7 +115,7 @@ SLIPS = (
     ),
     _slip(
         "n − 1 degrees of freedom",
-        "n − 1 degrees of freedom are used, but each fitted coefficient takes one away",
+        "the degrees of freedom are taken as n − 1, but each fitted coefficient takes one away",
         "df = n - 1",
         "t(r) = r*sqrt(n - 1)/sqrt(1 - r^2); df = n - 1",
     ),
@@ -150,7 +150,7 @@ SLIPS = (
         "b{y}{x} = r*sd_{x}/sd_{y}",
         "var_{y} = var_{x}*b{x}{y}/b{y}{x}",
     ),
-    _slip("r confused with r²", "r and r² are confused", "r2 = r", "r2 = sqrt(r2)", "r = r2", "r = -r2"),
+    _slip("r confused with r²", "the values of r and r² are confused", "r2 = r", "r2 = sqrt(r2)", "r = r2", "r = -r2"),
     _slip("sign lost", "the sign is wrong", "b{y}{x} = -b{y}{x}", "THIS = -THIS"),
     _slip(
         "decimal point shifted",
