@@ -153,6 +153,12 @@ def test_the_error_of_a_median_dose_is_by_the_delta_method():
     assert found["ci(x(0.5))"] == pytest.approx([place - 1.959964 * error, place + 1.959964 * error])
 
 
+def test_a_dose_is_found_from_a_model_in_its_logarithm():
+    constant, slope = sm.Logit(Y, sm.add_constant(np.log(X))).fit(disp=False).params
+    found = values(fit("logistic: a + b*ln(x)", find="x(0.9),ci(x(0.9))"))
+    assert found["x(0.9)"] == pytest.approx(np.exp((np.log(9) - constant) / slope))
+
+
 def test_a_probability_very_near_one_is_not_one_and_keeps_its_error():
     theirs, row = sm.Logit(Y, sm.add_constant(X)).fit(disp=False), np.array([1, 300])
     solution = fit(find="y(300),se(y(300))")

@@ -184,3 +184,12 @@ def test_rows_that_share_their_predictor_keep_their_own_weights_and_errors(rows)
     solution = fit(x=x, y=y, w=weights, f=counts, weights="w", freq="f", find="b,se(b),ss_residual,residuals")
     found = [float(solution[name]) for name in ("b", "se(b)", "ss_residual")]
     assert found == pytest.approx([best[1], covariance[1, 1] ** 0.5, least], rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("model", "find", "cause"),
+    [("sqrt(y) = a*x/(b + x)", "y(-0.1)", "no y gives"), (SATURATION, "ci(odds_ratio(b))", "does not apply")],
+)
+def test_what_has_no_value_is_refused(model, find, cause):
+    with pytest.raises(stepsolve.NoAnswerError, match=cause):
+        fit(model, find=find)

@@ -1,12 +1,51 @@
 """The way back from a transformation: from Y = ln(y − 20) to y = e^Y + 20."""
 
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
 import sympy
 
+from stepsolve.maths.evaluate import evaluate
 from stepsolve.maths.isolate import isolate
+from stepsolve.maths.numbers import Number
 from stepsolve.maths.symbolic import from_sympy, symbol, to_sympy
-from stepsolve.maths.tree import Call, Constant, Expr, Num, Pow, Sym, call, names_in, num, transform, walk
+from stepsolve.maths.tree import Call, Constant, Expr, Num, Pow, Sym, call, names_in, num, substitute, transform, walk
 
+FITTED = "#fitted"
+"""The letter that stands for the transformed value, in the formula that leads back from it."""
 _HELD = Sym("#")
+
+
+class Inverse(NamedTuple):
+    """`formula` gives `name` from `FITTED`, the value of `transformed`. `known` has their other letters."""
+
+    name: str
+    transformed: Expr
+    formula: Expr
+    known: Mapping[str, Number]
+
+    def at(self, level: Expr) -> Expr:
+        return substitute(self.formula, {FITTED: level})
+
+    def forward(self, value: Number) -> Number:
+        return evaluate(self.transformed, {**self.known, self.name: value})
+
+    def back(self, level: Number) -> Number | None:
+        """None if no value is transformed to this level."""
+        try:
+            value = evaluate(self.formula, {**self.known, FITTED: level})
+            return value if self.forward(value) == level else None
+        except ArithmeticError:
+            return None
+
+
+def inverse_of(
+    name: str, transformed: Expr, ends: Iterable[Number], known: Mapping[str, Number] | None = None
+) -> Inverse | None:
+    """The way back, if one formula returns to both ends of the data."""
+    formula, ends = undone(name, transformed, Sym(FITTED)), list(ends)
+    candidates = [Inverse(name, transformed, each, known or {}) for each in (formula, -formula)] if formula else []
+    return next((each for each in candidates if all(each.back(each.forward(end)) == end for end in ends)), None)
 
 
 def undone(name: str, transformed: Expr, value: Expr) -> Expr | None:

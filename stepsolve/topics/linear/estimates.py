@@ -6,18 +6,15 @@ from functools import cached_property
 from stepsolve.document import capitalised, series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.quantity import Interval, Quantity, Stated
-from stepsolve.engine.undoing import undone
+from stepsolve.engine.undoing import FITTED, Inverse, inverse_of
 from stepsolve.errors import NoAnswerError
-from stepsolve.maths.evaluate import evaluate, evaluate_with
-from stepsolve.maths.numbers import Number, sign
+from stepsolve.maths.evaluate import evaluate_with
+from stepsolve.maths.numbers import sign
 from stepsolve.maths.tree import Expr, Sym, call, names_in, num, substitute
 from stepsolve.names import numbers_in, opened
 from stepsolve.topics.linear.fit import LinearModel
 from stepsolve.topics.linear.rows import as_typed
 from stepsolve.topics.linear.standard_errors import StandardErrors
-
-FITTED = "#fitted"
-"""The letter that stands for the transformed response, in the formula that leads back from it."""
 
 
 class Estimates:
@@ -49,28 +46,11 @@ class Estimates:
         return self._places[key]
 
     @cached_property
-    def way_back(self) -> Expr | None:
-        """The response in terms of `FITTED`, if one formula gives back all the data."""
-        topic = self.topic
-        formula = undone(self.response, topic.scale, Sym(FITTED)) if topic.scale else Sym(FITTED)
-        for candidate in (formula, -formula) if formula else ():
-            ends = topic.rows.data.columns[self.response].extremes()
-            if all(self._back(candidate, self._forward(end)) == end for end in ends):
-                return candidate
-        return None
+    def way_back(self) -> Inverse | None:
+        ends = self.topic.rows.data.columns[self.response].extremes()
+        return inverse_of(self.response, self.topic.scale or Sym(self.response), ends)
 
-    def _forward(self, value: Number) -> Number:
-        return evaluate(self.topic.scale or Sym(self.response), {self.response: value})
-
-    def _back(self, formula: Expr, value: Number) -> Number | None:
-        """None if no response has this transformed value."""
-        try:
-            back = evaluate(formula, {FITTED: value})
-            return back if self._forward(back) == value else None
-        except ArithmeticError:
-            return None
-
-    def _required_way_back(self) -> Expr:
+    def _required_way_back(self) -> Inverse:
         assert self.topic.scale
         if not self.way_back:
             scale = as_typed(self.topic.scale)
@@ -84,12 +64,12 @@ class Estimates:
             formula = substitute(topic.model.right, values)
         else:
             fitted, back = topic.quantity(inner), self._required_way_back()
-            if self._back(back, fitted.true) is None:
+            if back.back(fitted.true) is None:
                 assert topic.scale
                 raise NoAnswerError(
                     f"{name} has no value: no {self.response} gives the estimated {as_typed(topic.scale)} there."
                 )
-            formula = substitute(back, {FITTED: fitted})
+            formula = back.at(fitted)
         return self.working.calculate(
             name, self.notation.symbol(name), formula, capitalised(self.notation.meaning(name))
         )
@@ -103,7 +83,9 @@ class Estimates:
 
     def standard_error(self, name: str, estimate: str) -> Quantity:
         if estimate.startswith("y(") and self.topic.scale:
-            return self.errors.by_the_delta_method(name, self._required_way_back(), {FITTED: self.inner(estimate)})
+            return self.errors.by_the_delta_method(
+                name, self._required_way_back().formula, {FITTED: self.inner(estimate)}
+            )
         self.topic.quantity(estimate)
         multiples = {j: substitute(function, self.at(estimate)) for j, function in enumerate(self.topic.functions)}
         return self.errors.of_combination(name, multiples)
@@ -151,8 +133,8 @@ class Estimates:
             return inference.state(name, *inference.limits(name), after=outside)
         inner, back = self.inner(estimate), self._required_way_back()
         ends = inference.limits(f"{kind}({inner})")
-        low, high = brought_back(topic, lambda end: substitute(back, {FITTED: end}), ends, topic.quantity(inner), name)
-        if any(self._back(back, end.true) is None for end in ends):
+        low, high = brought_back(topic, back.at, ends, topic.quantity(inner), name)
+        if any(back.back(end.true) is None for end in ends):
             raise no_interval(name)
         note = text(" It was found for {}, and its limits were transformed back.{}", topic.scale, outside)
         about = text("the curve's {} at {}", self.notation.called(self.response), self.notation.place(estimate))

@@ -7,7 +7,7 @@ from stepsolve.maths.numbers import as_fraction
 from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, call, equals, num, substitute
 from stepsolve.names import numbers_in
-from stepsolve.topics.linear.estimates import FITTED, Estimates
+from stepsolve.topics.linear.estimates import Estimates
 from stepsolve.topics.linear.fit import LinearModel
 from stepsolve.topics.residuals import point_to_residuals
 
@@ -49,7 +49,7 @@ def plot_of(topic: LinearModel, estimates: Estimates) -> Fit:
     curve, marks = None, []
     if estimates.way_back and not others:
         values = {name: num(as_fraction(topic.quantity(name).true)) for name in topic.model.parameters}
-        curve = substitute(estimates.way_back, {FITTED: substitute(topic.rows.in_full(topic.model.right), values)})
+        curve = estimates.way_back.at(substitute(topic.rows.in_full(topic.model.right), values))
         found = [(name, each) for name, each in topic.reported.items() if name.startswith("y(")]
         marks = [(numbers_in(name)[0], each.true) for name, each in found if isinstance(each, Quantity)]
     return Fit(

@@ -6,9 +6,10 @@ from functools import cached_property
 from stepsolve.document import Text, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.undoing import inverse_of
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError, NoAnswerError
-from stepsolve.maths.isolate import isolate
+from stepsolve.maths.evaluate import evaluate_with
 from stepsolve.maths.iteration.arrays import as_number
 from stepsolve.maths.numbers import Real, as_fraction, trusted_digits
 from stepsolve.maths.symbolic import derivative
@@ -104,15 +105,18 @@ class LogisticNumbers(LogisticFit):
     def inverse_estimate(self, name: str) -> Quantity:
         predictor, *others = self.data.predictors
         chance = constant(self.symbols.chance, numbers_in(name)[0])
-        formula = None if others else isolate(predictor, call("ln", chance / (1 - chance)), self.model.right)
-        if formula is None:
-            raise NoAnswerError(
-                f"{name} cannot be found: the model cannot be rearranged to give one predictor's value."
-            )
         if not 0 < chance.value < 1:
             raise InputError(f"{name} needs a probability between 0 and 1 in its brackets, as in x(0.5).")
+        known = {each: self.shown[each].true for each in self.model.parameters}
+        ends, level = self.data.columns[predictor].extremes(), call("ln", chance / (1 - chance))
+        if others or not (inverse := inverse_of(predictor, self.model.right, ends, known)):
+            raise NoAnswerError(f"{name} cannot be found: the model does not give one value of one predictor.")
+        if inverse.back(evaluate_with(level, lambda quantity: quantity.true)) is None:
+            raise NoAnswerError(f"{name} has no value: the fitted model never gives that probability.")
         reason = text("The model, solved for {}", Sym(predictor))
-        return self.working.calculate(name, self.notation.symbol(name), substitute(formula, self.shown), reason)
+        return self.working.calculate(
+            name, self.notation.symbol(name), substitute(inverse.at(level), self.shown), reason
+        )
 
     def expected(self, estimate: Quantity) -> Expr:
         if self.letters.has_trials:

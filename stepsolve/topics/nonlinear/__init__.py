@@ -2,26 +2,20 @@
 
 from stepsolve.document import Group, Text, text
 from stepsolve.engine.quantity import Outcome, Quantity, Stated
-from stepsolve.engine.undoing import undone
+from stepsolve.engine.undoing import inverse_of
 from stepsolve.engine.working import Working, statement
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column
-from stepsolve.maths.evaluate import evaluate, evaluate_with
+from stepsolve.maths.evaluate import evaluate_with
 from stepsolve.maths.iteration.arrays import DECIMALS, as_number, without_traps
 from stepsolve.maths.iteration.losses import OBSERVED, SQUARES, WEIGHT
 from stepsolve.maths.iteration.surface import Patch, Surface
-from stepsolve.maths.numbers import Number, UndefinedError
+from stepsolve.maths.numbers import UndefinedError
 from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, times
 from stepsolve.names import numbers_in, opened
 from stepsolve.topics.nonlinear.fit import NonlinearFit
 from stepsolve.topics.residuals import report_residuals
-
-
-def _undoes(left: Expr, response: str, value: Number) -> bool:
-    """Whether the usual way back from a transformation returns this value, as a root does not if it is negative."""
-    back = undone(response, left, left)
-    return back is not None and evaluate(back, {response: value}) == value
 
 
 class NonlinearTopic(NonlinearFit):
@@ -84,11 +78,12 @@ class NonlinearTopic(NonlinearFit):
         if isinstance(left, Sym):
             return working.calculate(name, symbol, formula, reason)
         level = working.calculate("", left, formula, reason)
-        response, back = self.data.response, undone(self.data.response, left, level)
-        ends = self.data.columns[response].extremes()
-        if not back or not all(_undoes(left, response, end) for end in ends):
+        response = self.data.response
+        if not (inverse := inverse_of(response, left, self.data.columns[response].extremes())):
             raise NoAnswerError(f"{plain(left)} does not give one value of {response}. Give it as its own column.")
-        return working.calculate(name, symbol, back, text("Undo the transformation"))
+        if inverse.back(level.true) is None:
+            raise NoAnswerError(f"{name} has no value: no {response} gives the estimated {plain(left)} there.")
+        return working.calculate(name, symbol, inverse.at(level), text("Undo the transformation"))
 
     def slope_at(self, symbol: Expr, formula: Expr, reason: Text) -> Quantity:
         try:
@@ -137,9 +132,10 @@ class NonlinearTopic(NonlinearFit):
                 "A prediction interval would need the weight of the new observation. Ask for ci instead."
             )
         subject = opened(name)[1]
+        limits = self.inference.limits(name)
         outside = self.rows.outside(numbers_in(subject)) if opened(subject)[1] else ()
         note = text(" It is approximate, as it treats the model as linear near the fit.{}", outside)
-        return self.inference.state(name, *self.inference.limits(name), after=note)
+        return self.inference.state(name, *limits, after=note)
 
     def residuals(self, _: str) -> Group:
         self.report("line")
