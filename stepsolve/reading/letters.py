@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from stepsolve.maths.grammar import parse
@@ -19,7 +20,12 @@ _USUAL = Vocabulary({})
 
 def outside_brackets(text: str, vocabulary: Vocabulary = _USUAL) -> list[str]:
     """The names in an equation, other than those within a name such as `var(x)`."""
-    expr = parse(respelled(text), calls=vocabulary.calls)
+    return _outside_brackets(text, frozenset(vocabulary.calls))
+
+
+@lru_cache(maxsize=64)
+def _outside_brackets(text: str, calls: frozenset[str]) -> list[str]:
+    expr = parse(respelled(text), calls=calls)
     return names_in(transform(expr, lambda node: ZERO if isinstance(node, Call) else None))
 
 

@@ -48,12 +48,14 @@ def prose(words: Text, space: str = " ") -> str:
 
 def _wrapped(words: str, columns: int = COLUMNS) -> list[str]:
     lines = [""]
+    if width(words) <= columns:
+        return [" ".join(words.split()).replace(_KEPT_TOGETHER, " ")]
     for word in words.split():
         if lines[-1] and width(lines[-1]) + 1 + width(word) <= columns:
             lines[-1] += f" {word}"
             continue
         lines += [""] * bool(lines[-1])
-        for letter in word:
+        for letter in [word] if width(word) <= columns else word:
             if width(lines[-1] + letter) > columns:
                 lines.append("")
             lines[-1] += letter

@@ -145,9 +145,12 @@ class LineFinder(Topic):
         return self.facts.opposed_signs() or clash(case, rounded, self.facts.inequalities)
 
     def refuse_clash(self, case: Solver) -> None:
-        if not self.cases.complete and (found := self.clash(case)):
+        if self.cases.complete:
+            return
+        if found := self.clash(case):
             raise ClashError.of(found)
-        if not self.cases.complete and any(violated(case, {name: how.value for name, how in case.known().items()})):
+        are_rounded = any(number.slack for number in self.facts.numbers.values())
+        if are_rounded and any(violated(case, {name: how.value for name, how in case.known().items()})):
             self.working.say(
                 "The givens agree only within their rounding, so another route may give other last digits."
             )
