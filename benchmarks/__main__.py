@@ -59,9 +59,10 @@ def row(*cells: object) -> None:
 def time_commands(folder: Path, runs: int, only: str) -> None:
     row("Command", "Seconds", "÷ line, 12 rows", "÷ statsmodels", "÷ R", "MiB: ours, statsmodels, R")
     row("---", *["--:"] * 5)
-    first = None
+    first, group = None, ""
     for job in jobs.COMMANDS:
-        if first is None or only in job.name or (only in "mark" and "practice" in job.name):
+        group = group if job.name.startswith("…") else job.name
+        if first is None or only in group:
             costs = measure(job, folder, runs)
             seconds = costs["ours"].seconds
             first = first or seconds

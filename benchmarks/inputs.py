@@ -11,6 +11,11 @@ def write(path: Path, header: str, rows) -> None:
         file.writelines(",".join(row) + "\n" for row in rows)
 
 
+def _decimals(rows: int) -> int:
+    """Large data get enough for nearly every x to differ, since rows with one x are pooled and so cost less."""
+    return 2 if rows < 100 else 5
+
+
 def line(rng: random.Random, rows: int, decimals: int = 1):
     for _ in range(rows):
         x = rng.uniform(10, 25)
@@ -20,13 +25,13 @@ def line(rng: random.Random, rows: int, decimals: int = 1):
 def growth(rng: random.Random, rows: int):
     for _ in range(rows):
         x = rng.uniform(0, 10)
-        yield f"{x:.2f}", f"{3 * 1.4**x * math.exp(rng.gauss(0, 0.1)):.2f}"
+        yield f"{x:.{_decimals(rows)}f}", f"{3 * 1.4**x * math.exp(rng.gauss(0, 0.1)):.2f}"
 
 
 def saturation(rng: random.Random, rows: int):
     for _ in range(rows):
         x = rng.uniform(0.2, 10)
-        yield f"{x:.2f}", f"{50 * (1 - math.exp(-0.4 * x)) + rng.gauss(0, 1):.2f}"
+        yield f"{x:.{_decimals(rows)}f}", f"{50 * (1 - math.exp(-0.4 * x)) + rng.gauss(0, 1):.2f}"
 
 
 def outcomes(rng: random.Random, rows: int):
@@ -34,7 +39,7 @@ def outcomes(rng: random.Random, rows: int):
     yield from [("1", "1"), ("5", "0"), ("1", "0"), ("5", "1")]
     for _ in range(rows - 4):
         x = rng.uniform(0, 6)
-        yield f"{x:.2f}", str(int(rng.random() < 1 / (1 + math.exp(3 - x))))
+        yield f"{x:.{_decimals(rows)}f}", str(int(rng.random() < 1 / (1 + math.exp(3 - x))))
 
 
 def several(rng: random.Random, rows: int, predictors: int):

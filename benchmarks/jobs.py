@@ -86,6 +86,7 @@ COMMANDS = [
     *(job for rows in (20, 10_000, 100_000) for job in _curves(rows)),
     _assumptions("assumptions, 12 rows", "line-12"),
     _assumptions("assumptions, 100,000 rows", "line-100000"),
+    _assumptions("assumptions, 1,000,000 rows", "line-1000000"),
     Job("facts: r from two slopes", "explain byx=-0.8 bxy=-0.45 --find r"),
     Job("facts: two given lines", "explain X+2Y-5=0 2X+3Y-8=0 var_x=12 --find means,r,var_y"),
     Job("facts: a t test", "explain r=0.558 n=11 --find 'significant(r)'"),
@@ -96,5 +97,7 @@ COMMANDS = [
     Job("prove", "prove slope-product"),
     Job("check", "check line-12.csv --answer byx=3.1"),
     Job("practice, 300 versions", "practice one.toml -n 300 --seed 7 -o sheets-{run}"),
-    Job("mark, 300 versions", "mark sheets-0 sheets-0/key.csv -o marks-{run}.csv"),
+    Job("… and mark them", "mark sheets-0 sheets-0/key.csv -o marks-{run}.csv"),
+    Job("practice, 300 versions of 4 questions", "practice examples/homework.toml -n 300 -o four-{run}"),
+    Job("… and mark them", "mark four-0 four-0/key.csv -o four-{run}.csv"),
 ]

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import stepsolve
-from stepsolve.engine.derivation import LeastSquares
-from stepsolve.engine.proof import UnprovedError
+from stepsolve.engine.deriving.least_squares import LeastSquares
+from stepsolve.engine.deriving.proof import UnprovedError
 from stepsolve.maths.tree import ONE, Sym, call
 from stepsolve.problem import Model
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.engine.systems.symmetric import SymmetricSystem
 from stepsolve.maths.functions import ln
 
 

@@ -12,7 +12,7 @@ from scipy import optimize, stats
 from support import explain, flowing
 
 import stepsolve
-from stepsolve.engine.proof import UnprovedError
+from stepsolve.engine.deriving.proof import UnprovedError
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.iteration.curve import curve_of
 

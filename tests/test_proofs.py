@@ -8,8 +8,8 @@ from support import flowing, run
 import stepsolve
 from stepsolve import styles
 from stepsolve.document import Equation
-from stepsolve.engine.argument import Argument
-from stepsolve.engine.proof import Proof, UnprovedError
+from stepsolve.engine.deriving.argument import Argument
+from stepsolve.engine.deriving.proof import Proof, UnprovedError
 from stepsolve.errors import InputError
 from stepsolve.maths.tree import ONE, Relation, Sym, call, compare, equals
 from stepsolve.topics.proofs import PROPERTIES

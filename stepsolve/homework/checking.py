@@ -20,9 +20,9 @@ from stepsolve.engine.finishing import finish
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.errors import InputError, listed
-from stepsolve.homework.answers import Checked, check_answers, read_answers
-from stepsolve.homework.figures import Figure
-from stepsolve.homework.judging import UNREADABLE
+from stepsolve.homework.verdicts.answers import Checked, check_answers, read_answers
+from stepsolve.homework.verdicts.figures import Figure
+from stepsolve.homework.verdicts.judging import UNREADABLE
 from stepsolve.maths.numbers import precision_for
 from stepsolve.maths.tree import Sym
 from stepsolve.reading.assembly import read_with_vocabulary

@@ -11,9 +11,9 @@ from pathlib import Path
 from stepsolve.document import Verdict
 from stepsolve.errors import InputError, listed, suggestion
 from stepsolve.files import write_whole
-from stepsolve.homework.answers import check_answers
 from stepsolve.homework.folder import VERSION, Folder, as_cell, as_csv, as_csv_file, heading
-from stepsolve.homework.judging import UNREADABLE, VERDICTS, Judgement
+from stepsolve.homework.verdicts.answers import check_answers
+from stepsolve.homework.verdicts.judging import UNREADABLE, VERDICTS, Judgement
 from stepsolve.maths.rounding import briefly, in_full
 from stepsolve.progress import tracked
 from stepsolve.reading.assembly import read_with_vocabulary

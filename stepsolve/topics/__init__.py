@@ -21,7 +21,7 @@ def topic_for(working: Working) -> Topic:
     # A topic is imported only when it is needed, to keep the command quick to start.
     problem, model = working.problem, working.problem.model
     if any(map(PARTIAL_CORRELATION.fullmatch, names_in(*problem.facts, *(ask.expr for ask in problem.asked)))):
-        from stepsolve.topics.partial_correlation import PartialCorrelationTopic
+        from stepsolve.topics.correlation.topic import PartialCorrelationTopic
 
         return PartialCorrelationTopic(working)
     if not model:

@@ -8,9 +8,9 @@ from functools import cached_property
 from stepsolve.document import Fit, Group, Text, series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import RowByRow, Start, Sums, show_inverse, tabulate_steps, work_step
 from stepsolve.engine.quantity import Outcome, Quantity
 from stepsolve.engine.signs import with_answers
+from stepsolve.engine.systems.newton import RowByRow, Start, Sums, show_inverse, tabulate_steps, work_step
 from stepsolve.engine.working import TableColumn, Working, statement
 from stepsolve.errors import listed
 from stepsolve.maths.column import Column

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from stepsolve.document import Group, Text, series, text
+from stepsolve.engine.facts.rules import routes
 from stepsolve.engine.identities import OF_ANY_MODEL, Identity, of_a_test
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Outcome, Quantity
-from stepsolve.engine.rules import routes
 from stepsolve.engine.working import Working, statement
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column

@@ -8,9 +8,9 @@ from random import Random
 
 from stepsolve.engine.quantity import Quantity
 from stepsolve.errors import NoAnswerError
-from stepsolve.homework.answers import worked_out
-from stepsolve.homework.habits import by_habit
-from stepsolve.homework.replay import ARITHMETIC, Values, compiled, tidy
+from stepsolve.homework.verdicts.answers import worked_out
+from stepsolve.homework.verdicts.habits import by_habit
+from stepsolve.homework.verdicts.replay import ARITHMETIC, Values, compiled, tidy
 from stepsolve.homework.versions.friendly import (
     Draw,
     has_places,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
-from stepsolve.engine.basis import basis_of
+from stepsolve.engine.deriving.basis import basis_of
 from stepsolve.homework.versions.friendly import Draw, power_of_ten, two_figures_near
 from stepsolve.homework.versions.original import TRIALS, Original
 from stepsolve.maths.column import Column, evaluate_rows

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from stepsolve.engine.quantity import Interval, Quantity
 from stepsolve.errors import InputError, StepsolveError
-from stepsolve.homework.answers import worked_out
+from stepsolve.homework.verdicts.answers import worked_out
 from stepsolve.homework.versions.friendly import Draw, column
 from stepsolve.maths.numbers import as_fraction
 from stepsolve.maths.rounding import in_full

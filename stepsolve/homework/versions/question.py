@@ -11,10 +11,10 @@ from stepsolve import limits
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import Shared, Working
 from stepsolve.errors import StepsolveError
-from stepsolve.homework.answers import to_be_marked, worked_out
-from stepsolve.homework.diagnosis import Diagnosis
-from stepsolve.homework.replay import ARITHMETIC
-from stepsolve.homework.routes import Routes
+from stepsolve.homework.verdicts.answers import to_be_marked, worked_out
+from stepsolve.homework.verdicts.diagnosis import Diagnosis
+from stepsolve.homework.verdicts.replay import ARITHMETIC
+from stepsolve.homework.verdicts.routes import Routes
 from stepsolve.homework.versions.facts import NewFacts
 from stepsolve.homework.versions.friendly import Draw, Drawer
 from stepsolve.homework.versions.original import Original

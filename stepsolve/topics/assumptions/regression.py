@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from operator import add
 
-from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.engine.systems.symmetric import SymmetricSystem
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number, as_fraction
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 
 from stepsolve.document import Text, series, text
+from stepsolve.engine.facts.rules import Page, Source, value_of
+from stepsolve.engine.facts.solver import Solver
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Page, Source, value_of
-from stepsolve.engine.solver import Solver
 from stepsolve.maths.numbers import Number
 from stepsolve.maths.tree import Expr, Neg, Sym, add, call, multiply, num
 from stepsolve.names import XY

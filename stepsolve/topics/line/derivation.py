@@ -20,7 +20,7 @@ def derive_line(working: Working, method: str, way: Variables = XY) -> dict[tupl
     symbols = (*map(notation.variable, way), notation.fitted(way.y), *map(notation.symbol, names), divisor)
 
     def derive(first_number: int) -> Derived:
-        from stepsolve.engine.line_derivation import LineDerivation, LineSymbols
+        from stepsolve.engine.deriving.line import LineDerivation, LineSymbols
 
         derivation = LineDerivation(LineSymbols._make((*symbols, form)), first_number)
         return derivation.proof.blocks, derivation.refs | {"form": form}

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 
-from stepsolve.engine.cases import ClashError
-from stepsolve.engine.consistency import SIGNED, as_typed, holds, stated
+from stepsolve.engine.facts.cases import ClashError
+from stepsolve.engine.facts.consistency import SIGNED, as_typed, holds, stated
+from stepsolve.engine.facts.rules import Page, Rule, Source, given, known_sign, routes, value_of
+from stepsolve.engine.facts.solver import Solver
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Page, Rule, Source, given, known_sign, routes, value_of
-from stepsolve.engine.solver import Solver
 from stepsolve.errors import listed
 from stepsolve.maths.linear import CONSTANT, linear_parts, tidied
 from stepsolve.maths.numbers import Number, as_fraction, sign

@@ -7,13 +7,13 @@ from functools import cache
 
 from stepsolve.document import Group, Text, series, text
 from stepsolve.engine import identities
-from stepsolve.engine.cases import Cases, ClashError
-from stepsolve.engine.consistency import clash, violated
+from stepsolve.engine.facts.cases import Cases, ClashError
+from stepsolve.engine.facts.consistency import clash, violated
+from stepsolve.engine.facts.rules import Route, Rule, Source, routes
+from stepsolve.engine.facts.solver import Solver
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Combination, Interval, Outcome, Quantity, Stated
-from stepsolve.engine.rules import Route, Rule, Source, routes
-from stepsolve.engine.solver import Solver
 from stepsolve.engine.working import Working
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column

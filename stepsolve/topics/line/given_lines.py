@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from stepsolve.document import Text, capitalised, text
-from stepsolve.engine.cases import Cases, Choice, ClashError
-from stepsolve.engine.consistency import briefly_put
-from stepsolve.engine.elimination import Unknown, eliminate
+from stepsolve.engine.facts.cases import Cases, Choice, ClashError
+from stepsolve.engine.facts.consistency import briefly_put
+from stepsolve.engine.facts.rules import Rule, Source, routes, value_of
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Rule, Source, routes, value_of
+from stepsolve.engine.systems.elimination import Unknown, eliminate
 from stepsolve.engine.working import Working
 from stepsolve.maths.linear import CONSTANT, linear_parts, tidied
 from stepsolve.maths.numbers import Number

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 
 from stepsolve.document import capitalised, text
-from stepsolve.engine import row_reduction
-from stepsolve.engine.elimination import Unknown, eliminate
+from stepsolve.engine.facts.rules import Page, Source
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Page, Source
+from stepsolve.engine.systems import row_reduction
+from stepsolve.engine.systems.elimination import Unknown, eliminate
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number
 from stepsolve.maths.tree import ONE, Sym, equals, names_in

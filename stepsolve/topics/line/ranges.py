@@ -4,10 +4,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from stepsolve.engine.facts.rules import given, is_never_negative, value_of
+from stepsolve.engine.facts.solver import Solver
 from stepsolve.engine.identities import SIGN
 from stepsolve.engine.quantity import Interval, Quantity, Stated
-from stepsolve.engine.rules import given, is_never_negative, value_of
-from stepsolve.engine.solver import Solver
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.tree import ZERO, Expr, Relation, Sym, compare, equals, names_in, num

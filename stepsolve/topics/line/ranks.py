@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from stepsolve.document import text
+from stepsolve.engine.facts.rules import Page, Source, value_of
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Page, Source, value_of
 from stepsolve.engine.working import TableColumn
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column

@@ -6,10 +6,10 @@ from functools import cache, partial, reduce
 from operator import mul
 
 from stepsolve.document import Paragraph, series, text
+from stepsolve.engine.facts.rules import Page, Source, given
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Page, Source, given
 from stepsolve.engine.working import DraftTable, Entry, ForRows, TableColumn
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number, as_fraction

@@ -1,7 +1,7 @@
 """Models that are linear in their parameters, and curves that a transformation makes so."""
 
-from stepsolve.engine.basis import basis_of
-from stepsolve.engine.straightening import straightened
+from stepsolve.engine.deriving.basis import basis_of
+from stepsolve.engine.deriving.straightening import straightened
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.topics.linear.topic import LinearTopic

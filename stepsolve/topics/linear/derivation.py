@@ -1,9 +1,9 @@
 """The derivation of a model that is linear in its parameters, or that has been made so."""
 
 from stepsolve.document import series, text
-from stepsolve.engine.closed_forms import centre, solve_in_symbols
-from stepsolve.engine.derivation import LeastSquares
-from stepsolve.engine.straightening import Straightening
+from stepsolve.engine.deriving.closed_forms import centre, solve_in_symbols
+from stepsolve.engine.deriving.least_squares import LeastSquares
+from stepsolve.engine.deriving.straightening import Straightening
 from stepsolve.engine.working import Derived, Working
 from stepsolve.maths.tree import Expr, Sym, compare, equals
 from stepsolve.problem import Model

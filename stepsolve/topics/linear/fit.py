@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from stepsolve.document import Text, text
-from stepsolve.engine import row_reduction
-from stepsolve.engine.basis import basis_of
-from stepsolve.engine.closed_forms import about_the_means, centred_symbol
-from stepsolve.engine.elimination import MOST_IN_FULL, MOST_LISTED, Unknown, eliminate
+from stepsolve.engine.deriving.basis import basis_of
+from stepsolve.engine.deriving.closed_forms import about_the_means, centred_symbol
+from stepsolve.engine.deriving.straightening import Straightening
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.straightening import Straightening
-from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.engine.systems import row_reduction
+from stepsolve.engine.systems.elimination import MOST_IN_FULL, MOST_LISTED, Unknown, eliminate
+from stepsolve.engine.systems.symmetric import SymmetricSystem
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
 from stepsolve.maths.column import Column

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from stepsolve.engine.basis import Basis
-from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.engine.deriving.basis import Basis
+from stepsolve.engine.systems.symmetric import SymmetricSystem
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.tree import ONE, Expr, Sym, names_in
 from stepsolve.problem import Model, Problem

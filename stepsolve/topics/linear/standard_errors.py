@@ -6,8 +6,8 @@ from functools import cached_property
 from operator import mul
 
 from stepsolve.document import Text, capitalised, text
-from stepsolve.engine.elimination import MOST_IN_FULL, MOST_LISTED
 from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.systems.elimination import MOST_IN_FULL, MOST_LISTED
 from stepsolve.maths.symbolic import derivative
 from stepsolve.maths.tree import ONE, Expr, Matrix, Neg, Sym, add, call, equals, names_in, substitute, times
 from stepsolve.topics.inference import quadratic_form

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from stepsolve.document import Paragraph, series, text
-from stepsolve.engine.basis import Basis
+from stepsolve.engine.deriving.basis import Basis
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import DraftTable, Entry, TableColumn, Working
 from stepsolve.maths.column import Column

@@ -3,8 +3,8 @@
 from functools import partial
 
 from stepsolve.document import Group, text
+from stepsolve.engine.deriving.straightening import Straightening
 from stepsolve.engine.quantity import Outcome, Quantity
-from stepsolve.engine.straightening import Straightening
 from stepsolve.engine.working import Working
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.tree import ONE, ZERO, Sym, call, substitute, times

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from stepsolve.document import capitalised, text
-from stepsolve.engine.closed_forms import about_the_means
-from stepsolve.engine.elimination import MOST_LISTED
+from stepsolve.engine.deriving.closed_forms import about_the_means
 from stepsolve.engine.identities import of_a_line
 from stepsolve.engine.quantity import Quantity, in_symbols
+from stepsolve.engine.systems.elimination import MOST_LISTED
 from stepsolve.engine.working import statement
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.numbers import Real

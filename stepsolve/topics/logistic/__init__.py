@@ -3,8 +3,8 @@
 import numpy as np
 
 from stepsolve.document import Group, text
-from stepsolve.engine.newton import RowByRow
 from stepsolve.engine.quantity import Outcome, Quantity, Stated
+from stepsolve.engine.systems.newton import RowByRow
 from stepsolve.engine.working import Working, statement
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column

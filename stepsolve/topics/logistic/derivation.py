@@ -1,9 +1,9 @@
 """Maximum likelihood for a logistic model: the score equations, Newton's step, and why it finds the maximum."""
 
 from stepsolve.document import series, text
+from stepsolve.engine.deriving.proof import Line, Proof, indexed, meaning
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import Sums
-from stepsolve.engine.proof import Line, Proof, indexed, meaning
+from stepsolve.engine.systems.newton import Sums
 from stepsolve.engine.working import Derived
 from stepsolve.maths.iteration.curve import curve_of
 from stepsolve.maths.symbolic import from_sympy, to_sympy

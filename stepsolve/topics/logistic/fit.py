@@ -5,7 +5,7 @@ from functools import cached_property
 
 from stepsolve.document import Text, text
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import Start
+from stepsolve.engine.systems.newton import Start
 from stepsolve.engine.working import TableColumn, Working
 from stepsolve.errors import InputError, NoAnswerError, listed
 from stepsolve.maths.column import Column

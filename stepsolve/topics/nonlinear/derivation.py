@@ -1,9 +1,9 @@
 """Least squares for any model: its gradient, why that has no closed form, and the equations of a Gauss–Newton step."""
 
 from stepsolve.document import series, text
+from stepsolve.engine.deriving.proof import Line, Proof, indexed
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import Sums
-from stepsolve.engine.proof import Line, Proof, indexed
+from stepsolve.engine.systems.newton import Sums
 from stepsolve.engine.working import Derived
 from stepsolve.maths.iteration.curve import curve_of
 from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, add, call, equals, names_in, negated, num, times

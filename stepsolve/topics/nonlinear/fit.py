@@ -6,8 +6,8 @@ from functools import partial
 from stepsolve.document import series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.letters import Letters
-from stepsolve.engine.newton import Start, tidy_number, to_figures
 from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.systems.newton import Start, tidy_number, to_figures
 from stepsolve.engine.working import TableColumn, Working
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from stepsolve.engine.newton import to_figures
+from stepsolve.engine.systems.newton import to_figures
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.iteration.arrays import DECIMALS, FLOATS, Array
 from stepsolve.maths.iteration.curve import curve_of

@@ -1,8 +1,8 @@
 """Change of origin and scale."""
 
 from stepsolve.document import series, text
+from stepsolve.engine.deriving.proof import Line, meaning
 from stepsolve.engine.identities import CODING_SYMBOLS
-from stepsolve.engine.proof import Line, meaning
 from stepsolve.maths.tree import Expr, Sym, call, compare, equals
 from stepsolve.names import XY, Variables
 from stepsolve.topics.proofs.page import BOTH_WAYS, UV, Page, R, deviation, refs, row

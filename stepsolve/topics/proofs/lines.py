@@ -1,7 +1,7 @@
 """The two lines: where they come from, where they meet, and at what angle."""
 
 from stepsolve.document import series, text
-from stepsolve.engine.proof import Line
+from stepsolve.engine.deriving.proof import Line
 from stepsolve.engine.working import Working
 from stepsolve.maths.tree import ONE, ZERO, Relation, Sym, call, compare, equals
 from stepsolve.names import XY, Variables

@@ -6,11 +6,11 @@ from fractions import Fraction
 from itertools import groupby
 
 from stepsolve.document import Equation, Paragraph, Section, Text, series, text
-from stepsolve.engine.argument import Argument
-from stepsolve.engine.derivation import LeastSquares
+from stepsolve.engine.deriving.argument import Argument
+from stepsolve.engine.deriving.least_squares import LeastSquares
+from stepsolve.engine.deriving.proof import ROW, Line, UnprovedError, meaning
 from stepsolve.engine.identities import of_a_line, of_codings
 from stepsolve.engine.notation import Notation
-from stepsolve.engine.proof import ROW, Line, UnprovedError, meaning
 from stepsolve.engine.quantity import in_symbols
 from stepsolve.engine.working import DraftSection, Working
 from stepsolve.maths.printing import is_sum, plain

@@ -1,7 +1,7 @@
 """The two slopes and the correlation."""
 
 from stepsolve.document import series, text
-from stepsolve.engine.proof import Line
+from stepsolve.engine.deriving.proof import Line
 from stepsolve.maths.tree import ONE, ZERO, Relation, Sym, call, compare, equals, num, substitute
 from stepsolve.names import XY, Variables
 from stepsolve.topics.proofs.page import BOTH_WAYS, BXY, BYX, Page, R, deviation, named, refs

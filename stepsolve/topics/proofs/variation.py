@@ -1,7 +1,7 @@
 """Residuals, and the split of the total variation."""
 
 from stepsolve.document import text
-from stepsolve.engine.proof import Line
+from stepsolve.engine.deriving.proof import Line
 from stepsolve.maths.tree import ONE, ZERO, Expr, Sym, add, call, compare, equals, negated, num, terms_of, times
 from stepsolve.names import XY
 from stepsolve.topics.proofs.lines import at_the_means

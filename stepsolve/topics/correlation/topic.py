@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from stepsolve.document import Group, Text, capitalised, series, text
-from stepsolve.engine.correlations import Correlations, clash, leeway, r, spread, triangle, variables_in
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Interval, Outcome, Quantity, Stated
 from stepsolve.engine.working import Derived, Working, statement
@@ -13,7 +12,8 @@ from stepsolve.maths.printing import plain
 from stepsolve.maths.tree import ONE, Num, Relation, Sym, equals, names_in, substitute
 from stepsolve.names import PARTIAL_CORRELATION, Correlation, opened
 from stepsolve.problem import Problem
-from stepsolve.topics.correlation_data import CorrelationData
+from stepsolve.topics.correlation.formulas import Correlations, clash, leeway, r, spread, triangle, variables_in
+from stepsolve.topics.correlation.from_data import CorrelationData
 from stepsolve.topics.topic import Topic
 
 
@@ -83,7 +83,7 @@ class PartialCorrelationTopic(Topic):
 
     def derive(self) -> None:
         def derive(first_number: int) -> Derived:
-            from stepsolve.engine.correlation_derivation import derivation
+            from stepsolve.topics.correlation.derivation import derivation
 
             return derivation(first_number), {}
 

@@ -3,7 +3,6 @@
 from itertools import combinations, combinations_with_replacement
 
 from stepsolve.document import Text, series, text
-from stepsolve.engine.correlations import r
 from stepsolve.engine.identities import of_a_line
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
@@ -15,6 +14,7 @@ from stepsolve.maths.linear import linear_parts
 from stepsolve.maths.numbers import Number
 from stepsolve.maths.tree import Expr, Sym, call, equals, names_in, substitute, times
 from stepsolve.names import XY, Correlation
+from stepsolve.topics.correlation.formulas import r
 
 _DIGITS = "123456789"
 

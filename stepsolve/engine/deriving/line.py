@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from stepsolve.document import text
-from stepsolve.engine.derivation import LeastSquares
-from stepsolve.engine.proof import Line, indexed, meaning
+from stepsolve.engine.deriving.least_squares import LeastSquares
+from stepsolve.engine.deriving.proof import Line, indexed, meaning
 from stepsolve.maths.tree import ONE, Call, Expr, Sym, call, compare, substitute
 from stepsolve.problem import Model
 

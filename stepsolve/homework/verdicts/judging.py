@@ -10,15 +10,15 @@ from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Interval, Quantity
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
-from stepsolve.homework import feedback
-from stepsolve.homework.cuts import ALIKE, ANYWHERE, CAREFUL, MIXED, ONE_DECIMAL, ROUGH, Family
-from stepsolve.homework.diagnosis import Diagnosis, Outcome, slips_behind
-from stepsolve.homework.early_rounding import Explained, Searches, is_nearly
-from stepsolve.homework.figures import NOISE, Figure, read_ends, read_figure, read_yes_or_no
-from stepsolve.homework.replay import ARITHMETIC, Route, Values
-from stepsolve.homework.rounded_cells import totals_of_rounded_cells
-from stepsolve.homework.routes import SET_BY_THE_DIVISOR, Routes
-from stepsolve.homework.slips import SLIPS
+from stepsolve.homework.verdicts import feedback
+from stepsolve.homework.verdicts.cuts import ALIKE, ANYWHERE, CAREFUL, MIXED, ONE_DECIMAL, ROUGH, Family
+from stepsolve.homework.verdicts.diagnosis import Diagnosis, Outcome, slips_behind
+from stepsolve.homework.verdicts.early_rounding import Explained, Searches, is_nearly
+from stepsolve.homework.verdicts.figures import NOISE, Figure, read_ends, read_figure, read_yes_or_no
+from stepsolve.homework.verdicts.replay import ARITHMETIC, Route, Values
+from stepsolve.homework.verdicts.rounded_cells import totals_of_rounded_cells
+from stepsolve.homework.verdicts.routes import SET_BY_THE_DIVISOR, Routes
+from stepsolve.homework.verdicts.slips import SLIPS
 from stepsolve.maths.evaluate import evaluate_with
 from stepsolve.maths.numbers import as_decimal
 from stepsolve.maths.tree import terms_of

@@ -9,8 +9,8 @@ from stepsolve.engine.identities import of_an_estimate
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import Working
-from stepsolve.homework.habits import HABITS, beyond, by_habit
-from stepsolve.homework.replay import Formula, Route, Values, compiled, constant, steps_to
+from stepsolve.homework.verdicts.habits import HABITS, beyond, by_habit
+from stepsolve.homework.verdicts.replay import Formula, Route, Values, compiled, constant, steps_to
 from stepsolve.maths.numbers import as_decimal
 from stepsolve.maths.tree import ZERO, Expr, Sym, num, substitute, transform
 from stepsolve.names import XY, names_for, numbers_in, opened

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from stepsolve.document import series, text
-from stepsolve.engine.derivation import LeastSquares
-from stepsolve.engine.proof import Line, meaning
+from stepsolve.engine.deriving.least_squares import LeastSquares
+from stepsolve.engine.deriving.proof import Line, meaning
 from stepsolve.maths.tree import ONE, Div, Expr, Neg, Sym, add, call, compare, equals, times
 
 

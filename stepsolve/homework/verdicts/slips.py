@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from stepsolve.engine.identities import Identity
-from stepsolve.homework.replay import Formula, Values, compiled
+from stepsolve.homework.verdicts.replay import Formula, Values, compiled
 from stepsolve.names import OF_TWO_VARIABLES, XY, Variables
 
 

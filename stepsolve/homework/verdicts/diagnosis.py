@@ -5,12 +5,12 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from stepsolve.homework.cuts import CAREFUL
-from stepsolve.homework.early_rounding import Searches, is_nearly
-from stepsolve.homework.figures import Figure
-from stepsolve.homework.replay import Route, Values, tidy
-from stepsolve.homework.routes import Routes
-from stepsolve.homework.slips import LOGARITHM, THIS, Form, forms
+from stepsolve.homework.verdicts.cuts import CAREFUL
+from stepsolve.homework.verdicts.early_rounding import Searches, is_nearly
+from stepsolve.homework.verdicts.figures import Figure
+from stepsolve.homework.verdicts.replay import Route, Values, tidy
+from stepsolve.homework.verdicts.routes import Routes
+from stepsolve.homework.verdicts.slips import LOGARITHM, THIS, Form, forms
 from stepsolve.maths.column import Column
 from stepsolve.maths.linear import CONSTANT, linear_parts
 from stepsolve.maths.numbers import as_decimal

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from stepsolve.homework.cuts import (
+from stepsolve.homework.verdicts.cuts import (
     ALIKE,
     CAREFUL,
     LAST_STEPS,
@@ -16,8 +16,8 @@ from stepsolve.homework.cuts import (
     is_a_mean_or_coefficient,
     last_place,
 )
-from stepsolve.homework.figures import NOISE, Figure
-from stepsolve.homework.replay import Route, tidy
+from stepsolve.homework.verdicts.figures import NOISE, Figure
+from stepsolve.homework.verdicts.replay import Route, tidy
 
 _MOST_TRIALS = 5_000
 _COST_OF_A_P_VALUE = 200

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from stepsolve.engine.identities import Identity, of_a_line
-from stepsolve.homework.replay import Formula, compiled
+from stepsolve.homework.verdicts.replay import Formula, compiled
 from stepsolve.maths.tree import Expr
 from stepsolve.names import XY
 

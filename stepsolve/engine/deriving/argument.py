@@ -8,7 +8,7 @@ from itertools import product
 import sympy
 
 from stepsolve.document import Text
-from stepsolve.engine.proof import Line, Proof, UnprovedError
+from stepsolve.engine.deriving.proof import Line, Proof, UnprovedError
 from stepsolve.maths.numbers import sign
 from stepsolve.maths.printing import plain
 from stepsolve.maths.symbolic import SympyExpr

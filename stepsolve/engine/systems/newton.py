@@ -9,9 +9,9 @@ import numpy as np
 
 from stepsolve.document import Text, text
 from stepsolve.engine.digits import Precision
-from stepsolve.engine.elimination import Unknown, eliminate
 from stepsolve.engine.letters import Letters
 from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.systems.elimination import Unknown, eliminate
 from stepsolve.engine.working import Cell, ForRows, TableColumn, Working, short_places
 from stepsolve.maths.column import Column
 from stepsolve.maths.iteration.arrays import DECIMALS, Array, as_number, without_traps

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from stepsolve.document import Text, text
 from stepsolve.engine.quantity import Combination, Quantity
-from stepsolve.engine.symmetric import SymmetricSystem
+from stepsolve.engine.systems.symmetric import SymmetricSystem
 from stepsolve.engine.working import TableColumn, Working, short_places
 from stepsolve.errors import NoAnswerError
 from stepsolve.maths.tree import ONE, Expr, Neg, add, compare, num, times

@@ -1,10 +1,10 @@
 """Why the formulas for partial and multiple correlation hold, for three variables."""
 
 from stepsolve.document import Block, series, text
-from stepsolve.engine.argument import Argument
-from stepsolve.engine.correlations import multiple, partial, triangle
-from stepsolve.engine.proof import ROW, meaning
+from stepsolve.engine.deriving.argument import Argument
+from stepsolve.engine.deriving.proof import ROW, meaning
 from stepsolve.maths.tree import ONE, Expr, Sym, call, compare
+from stepsolve.topics.correlation.formulas import multiple, partial, triangle
 
 
 def derivation(first_number: int) -> list[Block]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from stepsolve import limits
-from stepsolve.homework.cuts import Cut
-from stepsolve.homework.replay import Values, tidy
+from stepsolve.homework.verdicts.cuts import Cut
+from stepsolve.homework.verdicts.replay import Values, tidy
 from stepsolve.maths.numbers import as_decimal
 from stepsolve.names import XY
 from stepsolve.topics.line.totals import DataTotals

@@ -9,10 +9,10 @@ from typing import NoReturn
 import sympy
 
 from stepsolve.document import Text, capitalised, series, text
+from stepsolve.engine.facts.rules import Page, Route, Source, value_of
+from stepsolve.engine.facts.solver import Found, Solver
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import Combination, Quantity
-from stepsolve.engine.rules import Page, Route, Source, value_of
-from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.evaluate import Algebra, fold
 from stepsolve.maths.linear import linear_parts
 from stepsolve.maths.numbers import Number, Real, approximately, as_decimal, as_fraction, context, sign, sqrt

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from stepsolve.document import Text, series, text
-from stepsolve.engine.elimination import MOST_IN_FULL, Row, Unknown, is_zero, require_pivot, substitute_back
 from stepsolve.engine.letters import first_free
 from stepsolve.engine.quantity import Combination, Quantity
+from stepsolve.engine.systems.elimination import MOST_IN_FULL, Row, Unknown, is_zero, require_pivot, substitute_back
 from stepsolve.engine.working import Step, Working, short_places
 from stepsolve.maths.column import Column
 from stepsolve.maths.rounding import is_short_fraction

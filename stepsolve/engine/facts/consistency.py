@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
+from stepsolve.engine.facts.rules import Route, applies, is_never_negative, value_of
+from stepsolve.engine.facts.solver import Found, Solver
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import in_symbols
-from stepsolve.engine.rules import Route, applies, is_never_negative, value_of
-from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.printing import Printer
 from stepsolve.maths.rounding import briefly

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from stepsolve.document import Group, Text, capitalised, series, text
 from stepsolve.engine.quantity import Interval, Outcome, Quantity
-from stepsolve.homework.diagnosis import Outcome as Slipped
-from stepsolve.homework.early_rounding import Rounding
-from stepsolve.homework.figures import Figure
-from stepsolve.homework.routes import Routes
+from stepsolve.homework.verdicts.diagnosis import Outcome as Slipped
+from stepsolve.homework.verdicts.early_rounding import Rounding
+from stepsolve.homework.verdicts.figures import Figure
+from stepsolve.homework.verdicts.routes import Routes
 from stepsolve.maths.grammar import literal
 from stepsolve.maths.numbers import as_fraction
 from stepsolve.maths.tree import Num, compare, equals

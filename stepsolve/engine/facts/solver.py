@@ -8,10 +8,10 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from stepsolve.document import Text
+from stepsolve.engine.facts.rules import NotApplicableError, Route, Rule
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import NotApplicableError, Route, Rule
 from stepsolve.engine.working import Working
 from stepsolve.maths.numbers import Number
 

@@ -6,18 +6,18 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from stepsolve.document import Text, capitalised, text
-from stepsolve.engine import leftovers
-from stepsolve.engine.consistency import as_typed, stated
+from stepsolve.engine.facts import leftovers
+from stepsolve.engine.facts.consistency import as_typed, stated
+from stepsolve.engine.facts.rules import Rule, has_a_constant, is_spread, known_sign
+from stepsolve.engine.facts.solver import Solver
 from stepsolve.engine.identities import SIGN
-from stepsolve.engine.rules import Rule, has_a_constant, is_spread, known_sign
-from stepsolve.engine.solver import Solver
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.numbers import Number, as_fraction, why_undefined
 from stepsolve.maths.rounding import briefly, places_for_figures, rounded
 from stepsolve.maths.tree import Expr, Num, Sym, compare, equals
 
 if TYPE_CHECKING:
-    from stepsolve.engine.simultaneous import Polynomial
+    from stepsolve.engine.facts.simultaneous import Polynomial
 
 _USUAL_FACTS = (
     *("mean_x", "mean_y", "byx", "bxy", "r", "sd_x", "sd_y", "n"),

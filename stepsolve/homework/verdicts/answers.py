@@ -8,9 +8,9 @@ from stepsolve import topics
 from stepsolve.document import Group
 from stepsolve.engine.working import Shared, Working
 from stepsolve.errors import InputError
-from stepsolve.homework.equations import coefficients_in, variables_of, without_hats
-from stepsolve.homework.figures import Figure, figure_of
-from stepsolve.homework.judging import Judgement, judge
+from stepsolve.homework.verdicts.equations import coefficients_in, variables_of, without_hats
+from stepsolve.homework.verdicts.figures import Figure, figure_of
+from stepsolve.homework.verdicts.judging import Judgement, judge
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.numbers import precision_for
 from stepsolve.maths.tree import Relation, Sym, names_in

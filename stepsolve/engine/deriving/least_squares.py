@@ -1,9 +1,9 @@
 """Least squares for any model that is linear in its parameters: the normal equations, and why they give a minimum."""
 
 from stepsolve.document import Text, series, text
-from stepsolve.engine.basis import basis_of
-from stepsolve.engine.elimination import MOST_LISTED
-from stepsolve.engine.proof import ROW, Line, Proof, indexed, meaning
+from stepsolve.engine.deriving.basis import basis_of
+from stepsolve.engine.deriving.proof import ROW, Line, Proof, indexed, meaning
+from stepsolve.engine.systems.elimination import MOST_LISTED
 from stepsolve.maths.tree import (
     ONE,
     ZERO,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations
 
-from stepsolve.engine.consistency import as_typed, stated
+from stepsolve.engine.facts.consistency import as_typed, stated
 from stepsolve.maths.evaluate import evaluate
 from stepsolve.maths.numbers import Number, as_fraction, sign
 from stepsolve.maths.tree import Expr, Num, Sym, call, multiply, names_in

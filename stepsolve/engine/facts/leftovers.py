@@ -6,15 +6,15 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from stepsolve.document import text
-from stepsolve.engine.consistency import violated
+from stepsolve.engine.facts.consistency import violated
+from stepsolve.engine.facts.rules import Page, Source
+from stepsolve.engine.facts.solver import Found, Solver
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import Quantity
-from stepsolve.engine.rules import Page, Source
-from stepsolve.engine.solver import Found, Solver
 from stepsolve.maths.tree import equals
 
 if TYPE_CHECKING:
-    from stepsolve.engine.simultaneous import Polynomial
+    from stepsolve.engine.facts.simultaneous import Polynomial
 
 # For each name that may be left open: a value that reads well, and another with nothing special about it.
 _TRIALS: dict[str, tuple[Fraction | int, Fraction | int]] = {
@@ -72,7 +72,7 @@ def fixed_together(solver: Solver) -> Iterator["Polynomial"]:
     for group in _groups(solver):
         found = _tried(solver, group)
         if conditions := _conditions(solver, found):
-            from stepsolve.engine.simultaneous import reduced
+            from stepsolve.engine.facts.simultaneous import reduced
 
             if polynomial := reduced(solver, group, found, conditions):
                 yield polynomial

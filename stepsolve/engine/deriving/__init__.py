@@ -1,0 +1,1 @@
+"""Symbolic work, which SymPy computes and checks. These modules import it."""

@@ -1,0 +1,1 @@
+"""Finding names from facts, by the table of formulas."""

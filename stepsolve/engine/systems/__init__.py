@@ -1,0 +1,1 @@
+"""Solving the equations of a fit once the numbers are in."""
