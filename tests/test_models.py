@@ -67,3 +67,23 @@ def test_y_may_be_a_predictor():
 def test_a_model_that_cannot_be_read_says_why(growth, model, message):
     with pytest.raises(InputError, match=message):
         explain(growth, model=model)
+
+
+def test_a_model_may_use_a_coded_letter():
+    # With u = −2…2: 5a + 10c = 53, 10b = −6 and 10a + 34c = 94.
+    data = {"x": range(2015, 2020), "y": [10, 12, 13, 10, 8]}
+    solution = explain("u=x-2017", **data, model="y=a+bu+cu^2", find="a,b,c,y(2020)")
+    assert [float(value) for value in solution.answers.values()] == pytest.approx([431 / 35, -0.6, -6 / 7, 2.8])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("y = b0 + b1 lnx", "y = b0 + b1*ln(x)"),
+        ("ln(p/(1-p)) = b0 + b1x", "logistic"),
+        ("logit(p) = b0+b1*x", "logistic"),
+    ],
+)
+def test_a_model_as_a_textbook_writes_it(typed, meant):
+    data = {"x": [1, 2, 3, 4, 5, 6], "y": [0, 0, 1, 0, 1, 1], "find": "b1"}
+    assert explain(**data, model=typed)["b1"].shown == explain(**data, model=meant)["b1"].shown

@@ -76,6 +76,8 @@ def _distribution(name: str) -> Callable[..., Number]:
     def look_up(*arguments: Number) -> Number:
         from stepsolve.maths import distributions
 
+        if any(df < 1 for df in arguments[1:]):
+            raise UndefinedError("a distribution with no degrees of freedom")
         value: Number = through_mpmath(getattr(distributions, name), *arguments)
         return value
 

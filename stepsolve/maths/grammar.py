@@ -68,10 +68,14 @@ class _Parser:
         self.tokens.append(_Token("end", "", len(text)))
 
     def separated(self, token: _Token) -> list[_Token]:
-        """A name that is really a product: `bx`, `b1x1`, `ab^x`, `ae^x`, `bln(x)`."""
+        """A name that is really a product: `bx`, `b1x1`, `ab^x`, `ae^x`, `bln(x)`; or a function, as `lnx` is."""
         name, following = token.text, self.text[token.start + len(token.text) :].lstrip()
         if name in self.variables or self.function(name) or name in CONSTANTS:
             return [token]
+        for variable in self.variables:
+            if name.endswith(variable) and self.function(function := name[: -len(variable)]):
+                parts = (("name", function), ("mark", "("), ("name", variable), ("mark", ")"))
+                return [_Token(kind, text, token.start) for kind, text in parts]
         endings = [*self.variables, *(ON_A_CALCULATOR if following.startswith("(") else ())]
         if following.startswith(("^", "**")) and re.fullmatch("[a-z]{2}", name):
             endings.append(name[1])

@@ -173,7 +173,8 @@ class Printer:
             case "under":
                 return self.under(*map(self.show, arguments))
             case "degrees" | "percent":
-                return self.show(first) + self.sign("°" if name == "degrees" else "%")
+                amount = self.at(first, POWER) if self.binding(first) == PRODUCT else self.show(first)
+                return amount + self.sign("°" if name == "degrees" else "%")
             case "t_point" | "normal_point":
                 return self.call("subscript", (Sym("t" if name == "t_point" else "z"), *arguments))
             case _ if name in _VARIATES:

@@ -43,7 +43,9 @@ def read_with_vocabulary(request: Request) -> tuple[Problem, Vocabulary]:
     letters = _letters(options, inputs, design, style)
     if data and not design.model:
         data, labels = _in_letters(data, labels, letters)
-    equations = sorted_equations(inputs.equations, letters, data is not None)
+    equations = sorted_equations(
+        [e for e in inputs.equations if e not in design.definitions], letters, data is not None
+    )
     codings = equations.codings
     if data and not codings and not design.model and (options.text("method") or style.method) == "coded":
         codings = sensible_codings(data)
@@ -123,7 +125,7 @@ def _data(inputs: Inputs, options: Options) -> tuple[Design, Data | None, dict[s
         return read_design(options, None), None, {}
 
     table = open_table(inputs.source, inputs.columns, sheet, decimal)
-    design = read_design(options, table)
+    design = read_design(options, table, inputs.equations)
     refuse_unused_columns(inputs, table, design)
     found = table.extract(design.columns, design.response if design.model and design.model.logistic else None)
     frequencies, trials = (found.columns.pop(key, None) for key in ("--freq", "--trials"))

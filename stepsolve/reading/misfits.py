@@ -29,8 +29,10 @@ def refuse_unused_columns(inputs: Inputs, table: Table, design: Design) -> None:
 def refuse_misfits(problem: Problem, inputs: Inputs) -> None:
     refuse_other_than_numbers(names_in(*problem.facts), "a fact")
     model, data = problem.model, problem.data
-    if model and any((problem.facts, problem.lines, problem.codings, problem.wrong, problem.right, problem.unknowns)):
-        raise InputError("Facts, lines, codings and unknown entries go with the straight line, not with another model.")
+    if model and (problem.codings or problem.method == "coded"):
+        raise InputError('To fit a model in a code, give both, as in u=x-2017 --model "y = a + b*u + c*u^2".')
+    if model and any((problem.facts, problem.lines, problem.wrong, problem.right, problem.unknowns)):
+        raise InputError("Facts, lines and unknown entries go with the straight line, not with another model.")
     if stray := [name for name in problem.start if not model or name not in model.parameters]:
         raise InputError(f"start gives {stray[0]}, which is not a parameter that needs a starting value.")
     if data and data.trials is not None and not (model and model.logistic):

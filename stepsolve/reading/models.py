@@ -13,10 +13,12 @@ from stepsolve.maths.tree import Expr, Relation, Sym, add, names_in, substitute
 from stepsolve.names import PARTIAL_CORRELATION, own_name
 from stepsolve.problem import Model
 from stepsolve.reading.data import Table
-from stepsolve.reading.options import Options
+from stepsolve.reading.options import Options, split_list
 
 _DEGREES = {"line": 1, "linear": 1, "parabola": 2, "quadratic": 2, "cubic": 3, "multiple": 1, "logistic": 1}
 _CURVES = {"exponential": "y = a*e^(b*x)", "power": "y = a*x^b", "logarithmic": "y = a + b*ln(x)", "origin": "y = b*x"}
+_DEFINITION = re.compile(r"\s*([A-Za-z])\s*=([^=<>]+)")
+_LOGIT = re.compile(r"\s*(?:ln\((\w)\s*/\s*\(1\s*[-−]\s*\1\)\)|logit\((\w)\))\s*=(.+)")
 _PREDICTOR = re.compile(r"x_?[0-9]*", re.IGNORECASE)
 
 
@@ -25,6 +27,7 @@ class Design:
     """`columns` is each variable's position in the table. `own` maps typed parameters to their names.
 
     A model that is just a straight line is None, and its parameters are then names for `ayx` and `byx`.
+    `definitions` are the question's equations that have been written into the model.
     """
 
     response: str = "y"
@@ -33,14 +36,18 @@ class Design:
     weights: Expr | None = None
     columns: dict[str, int] = field(default_factory=dict)
     own: dict[str, str] = field(default_factory=dict)
+    definitions: list[str] = field(default_factory=list)
 
 
-def read_design(options: Options, table: Table | None) -> Design:
+def read_design(options: Options, table: Table | None, equations: Sequence[str] = ()) -> Design:
+    """`equations` may define a letter that the model uses, as `u=x-2017` does."""
     text = options.text("model") or "line"
     text = _CURVES.get(text.lower(), text)
     is_logistic = bool(re.match(r"logistic\b", text, re.IGNORECASE))
     if formula := re.fullmatch(r"logistic\s*:(.+)", text, re.IGNORECASE):
         text = formula[1]
+    elif (logit := _LOGIT.fullmatch(text)) and not (table and (logit[1] or logit[2]) in table.headers):
+        text, is_logistic = logit[3], True
     design, others = Design(), _other_columns(options, table)
     design.weights = _weights(options.text("weights"), table, design.columns)
     taken = [*others.values(), *design.columns.values()]
@@ -48,7 +55,7 @@ def read_design(options: Options, table: Table | None) -> Design:
         taken = list(others.values())  # The weights come from a predictor or the response.
     degree = _degree(text)
     if degree is None:
-        _typed(design, text, options, table, taken)
+        _typed(design, text, options, table, taken, equations)
     else:
         _named(design, degree, options, table, taken)
     design.columns |= others
@@ -88,6 +95,16 @@ def _other_columns(options: Options, table: Table | None) -> dict[str, int]:
     return {f"--{key}": table.position(selector) for key, selector in chosen.items() if selector and table}
 
 
+def _predictors(options: Options, table: Table) -> list[int]:
+    """The columns of `--x`, which may list several unless a header holds the comma."""
+    each = options.each("x")
+    return [
+        table.position(name)
+        for entry in each
+        for name in ([entry] if entry.lower() in map(str.lower, table.headers) else split_list(entry))
+    ]
+
+
 def _weights(text: str | None, table: Table | None, columns: dict[str, int]) -> Expr | None:
     if not text or not table:
         return parse(text) if text else None
@@ -104,7 +121,7 @@ def _weights(text: str | None, table: Table | None, columns: dict[str, int]) -> 
 
 def _chosen(options: Options, table: Table, taken: Sequence[int]) -> tuple[list[int], int]:
     """The positions of the predictors and of the response."""
-    xs = [table.position(selector) for selector in options.each("x")]
+    xs = _predictors(options, table)
     y = table.position(selector) if (selector := options.text("y")) else None
     lowered = [header.lower() for header in table.headers]
     numbered = [place for place, header in enumerate(lowered) if _PREDICTOR.fullmatch(header) and header != "x"]
@@ -143,10 +160,23 @@ def _named(design: Design, degree: int, options: Options, table: Table | None, t
     design.own = {name: name for name in parameters}
 
 
-def _typed(design: Design, text: str, options: Options, table: Table | None, taken: Sequence[int]) -> None:
+def _spelt_out(design: Design, text: str, variables: Sequence[str], equations: Sequence[str]) -> Expr:
+    """The model, with each coded letter replaced by its definition."""
+    found = {each[1]: each for each in map(_DEFINITION.fullmatch, equations) if each and each[1] not in variables}
+    model = parse(text if "=" in text else f"y = {text}", variables=[*variables, *found])
+    used = {letter: found[letter] for letter in names_in(model) if letter in found}
+    meanings = {letter: parse(definition[2], variables=variables) for letter, definition in used.items()}
+    codes = {letter: meaning for letter, meaning in meanings.items() if set(names_in(meaning)) & set(variables)}
+    design.definitions = [used[letter][0] for letter in codes]
+    return substitute(model, codes)
+
+
+def _typed(
+    design: Design, text: str, options: Options, table: Table | None, taken: Sequence[int], equations: Sequence[str]
+) -> None:
     headers = table.headers if table else options.each("x")
     numbered = [f"x{place}" for place in range(1, 10)]
-    equation = parse(text if "=" in text else f"y = {text}", variables=[*headers, *numbered, "x", "y"])
+    equation = _spelt_out(design, text, [*headers, *numbered, "x", "y"], equations)
     if not isinstance(equation, Relation) or equation.signs != ("=",) or len(names_in(equation.sides[0])) != 1:
         raise InputError(
             f"A model has one = sign, with the response alone or transformed on its left, unlike {text}. Rearrange "
@@ -183,7 +213,7 @@ def _typed(design: Design, text: str, options: Options, table: Table | None, tak
 
 
 def _place_variables(design: Design, options: Options, table: Table, taken: Sequence[int]) -> None:
-    xs, lowered = [table.position(selector) for selector in options.each("x")], [h.lower() for h in table.headers]
+    xs, lowered = _predictors(options, table), [h.lower() for h in table.headers]
     lettered = [name for name in design.predictors if _PREDICTOR.fullmatch(name) or name.lower() not in lowered]
     if xs and lettered and len(xs) != len(lettered):
         raise InputError(f"The model has {listed(lettered)}, so give --x once for each.")

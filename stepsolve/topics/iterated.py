@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from stepsolve.document import Fit, Group, Text, series, text
+from stepsolve.document import Equation, Fit, Group, Text, series, text
 from stepsolve.engine.identities import constant
 from stepsolve.engine.letters import Letters
 from stepsolve.engine.quantity import Outcome, Quantity
@@ -126,7 +126,7 @@ class IteratedTopic(Topic):
         self.say_settled(moved=bool(path[1:]))
         for name, value in zip(self.model.parameters, self.minimum.parameters, strict=True):
             self.shown[name] = working.known(name, Sym(name), as_number(value))
-        working.say("So {}.", series([equals(Sym(name), self.shown[name]) for name in self.model.parameters]))
+            working.add(Equation(text("At the limit"), equals(Sym(name), self.shown[name]), name=name))
 
     def start_at(self, values: Sequence[Fraction]) -> Start:
         if (key := tuple(values)) not in self._starts:

@@ -23,7 +23,6 @@ _USUAL_FACTS = (
     *("mean_x", "mean_y", "byx", "bxy", "r", "sd_x", "sd_y", "n"),
     *("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2", "ayx", "axy", "cov", "ss_total", "sum_d2"),
 )
-_MOST_FREE_CHOICES = 2
 
 
 class Choice(NamedTuple):
@@ -92,7 +91,7 @@ class Cases:
             return []
         for case in list(self.open):
             self._refine(case, name)
-        results = [result for case in self.open for result in (_in(case, name) or self._whatever_else(case, name),)]
+        results = [result for case in self.open for result in (_in(case, name) or _whatever_else(case, name),)]
         if not all(results):
             return []
         distinct = {_key(value): (case, value) for case, value in reversed([r for r in results if r])}
@@ -127,32 +126,6 @@ class Cases:
         r = case.notation.symbol("r")
         return [Choice([known_sign(sign, None)], (compare(r, mark, 0),)) for sign, mark in ((1, ">"), (-1, "<"))]
 
-    def _whatever_else(self, case: Solver, name: str) -> tuple[Solver, Number] | None:
-        """The value of a name that is the same whatever values the open names take."""
-        return next(self._with_choices([case], name, _MOST_FREE_CHOICES), None)
-
-    def _with_choices(self, cases: list[Solver], name: str, depth: int) -> Iterator[tuple[Solver, Number] | None]:
-        """Yields a case and its value if the choices do not matter, and None as soon as one does."""
-        level = [[case] for case in cases]
-        for _ in range(depth):
-            deeper = []
-            for group in level:
-                for pairs in zip(*map(leftovers.free_choices, group), strict=False):
-                    trials = [self._solved(case, name) for pair in pairs for case in pair]
-                    results = [_in(case, name) for case in trials]
-                    if all(results):
-                        yield results[0] if len({_key(result[1]) for result in results if result}) == 1 else None
-                    deeper.append(trials)
-            level = deeper
-
-    def _solved(self, case: Solver, name: str) -> Solver:
-        """The case with any unknown that a choice has left with a single value."""
-        if name not in case.known() and case.working.problem.unknowns:
-            for polynomial in leftovers.fixed_together(case):
-                if len(polynomial.roots) == 1:
-                    return case.case([polynomial.rule_for(polynomial.roots[0])])
-        return case
-
     def refuse(self, name: str) -> NoReturn:
         """Say why a name has no value, or which fact would settle it."""
         case = next((case for case in self.open if name not in case.known()), self.open[0])
@@ -169,10 +142,7 @@ class Cases:
         if enough := [fact for fact in open_facts if name in case.reachable([fact])]:
             remedy = f"It would follow from {listed(enough[:3], 'or')}."
         else:
-            needed: list[str] = open_facts if name in case.reachable(open_facts) else []
-            for fact in reversed(needed):
-                fewer = [other for other in needed if other != fact]
-                needed = fewer if name in case.reachable(fewer) else needed
+            needed = case.fewest(open_facts, name)
             remedy = f"It would follow from {listed(needed)} together." if needed else "One more fact is needed."
         if "n" not in case.known() and {"mean_x", "sum_x2"} <= case.known().keys():
             remedy += " If the sums are of deviations from the means, call them Sxx, Syy and Sxy."
@@ -192,6 +162,12 @@ class Cases:
 def _in(case: Solver, name: str) -> tuple[Solver, Number] | None:
     value = case.find(name)
     return None if value is None else (case, value)
+
+
+def _whatever_else(case: Solver, name: str) -> tuple[Solver, Number] | None:
+    """The value of a name that is the same whatever values the open names take."""
+    first, second = (_in(chosen, name) if chosen else None for chosen in leftovers.with_free_choices(case, name))
+    return first if first and second and _key(first[1]) == _key(second[1]) else None
 
 
 def _key(value: Number) -> Fraction:

@@ -38,7 +38,7 @@ def _open_names(solver: Solver) -> list[str]:
 
 def _trial(solver: Solver, name: str, which: int) -> Fraction:
     value = Fraction(_TRIALS.get(name, (1, Fraction(67 + 2 * sum(map(ord, name)), 859)))[which])
-    sign = solver.find(SIGN)
+    sign = solver.find(SIGN) or (1, -1)[which]  # a sign that is open must not matter either
     return -value if name in ("byx", "bxy", "r") and sign == -1 else value
 
 
@@ -67,22 +67,38 @@ def _groups(solver: Solver) -> Iterator[tuple[str, ...]]:
                 yield group
 
 
+def _polynomial_in(solver: Solver, group: Sequence[str]) -> "Polynomial | None":
+    found = _tried(solver, group)
+    if not (conditions := _conditions(solver, found)):
+        return None
+    from stepsolve.engine.facts.simultaneous import reduced
+
+    return reduced(solver, group, found, conditions)
+
+
 def fixed_together(solver: Solver) -> Iterator["Polynomial"]:
     """Equations in one open name, which several of the facts imply between them."""
-    for group in _groups(solver):
-        found = _tried(solver, group)
-        if conditions := _conditions(solver, found):
-            from stepsolve.engine.facts.simultaneous import reduced
-
-            if polynomial := reduced(solver, group, found, conditions):
-                yield polynomial
+    return filter(None, (_polynomial_in(solver, group) for group in _groups(solver)))
 
 
-def free_choices(solver: Solver) -> Iterator[tuple[Solver, Solver]]:
-    """Pairs of cases that differ only in the value chosen for a name that no fact restricts."""
-    for name in _open_names(solver):
-        if not _conditions(solver, _tried(solver, [name])):
-            yield solver.case([_chosen(solver, name, 0)]), solver.case([_chosen(solver, name, 1)])
+def with_free_choices(solver: Solver, goal: str) -> list[Solver | None]:
+    """Two cases that reach the goal by giving different values to names that the facts leave open."""
+    names = solver.fewest([name for name in _open_names(solver) if name != goal], goal)
+    return [_with_values(solver, names, which) for which in (0, 1)]
+
+
+def _with_values(case: Solver, names: Sequence[str], which: int) -> Solver | None:
+    """A name is chosen only if it is free. One that the earlier choices restrict must be left with a single value."""
+    for name in names:
+        if name in case.known():
+            continue
+        if not _conditions(case, _tried(case, [name])):
+            case = case.case([_chosen(case, name, which)])
+        elif (polynomial := _polynomial_in(case, [name])) and len(polynomial.roots) == 1:
+            case = case.case([polynomial.rule_for(polynomial.roots[0])])
+        else:
+            return None
+    return case
 
 
 def _chosen(solver: Solver, name: str, which: int) -> Source:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -156,3 +156,11 @@ class Solver:
                     names.add(rule.target)
                     pending.append(rule.target)
         return names
+
+    def fewest(self, names: Sequence[str], goal: str) -> list[str]:
+        """Just enough of these names to reach the goal, the earlier ones by choice; none if all are not enough."""
+        needed = list(names) if goal in self.reachable(names) else []
+        for name in reversed(names):
+            fewer = [other for other in needed if other != name]
+            needed = fewer if goal in self.reachable(fewer) else needed
+        return needed

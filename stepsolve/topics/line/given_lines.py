@@ -82,9 +82,12 @@ class GivenLines:
     def __init__(self, working: Working, notation: Notation) -> None:
         self.working, self.notation = working, notation
         self.lines = []
-        for line in working.problem.lines:
+        is_in_doubt = Sym("valid") in (ask.expr for ask in working.problem.asked)
+        openings = ("One", "The other") if working.problem.lines[1:] else ("The",)
+        for line, opening in zip(working.problem.lines, openings, strict=True):
+            unlabelled = text(f"{opening} line" if is_in_doubt else f"{opening} regression line")
             way = XY if line.role == "y" else XY.mirrored
-            reason = text("The line of {} on {}", *self._letters(way)) if line.role else text("A given line")
+            reason = text("The line of {} on {}", *self._letters(way)) if line.role else unlabelled
             self.lines.append(_Line(line, working.equation(reason, notation.in_symbols(line.equation))))
         self.rounded: dict[str, Num] = {}
 

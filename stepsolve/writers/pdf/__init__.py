@@ -82,7 +82,8 @@ def _block(block: Block) -> Iterator[str]:
     if reason := block.caption if isinstance(block, Table) else block.reason:
         yield f"#reason[{_prose(lead_in(reason))}]"
     if isinstance(block, Table):
-        yield from map(_table, split(grid_of(block), _TABLE_ROOM))
+        parts = split(grid_of(block), _TABLE_ROOM)
+        yield from (_table(part, bool(block.note) and part is parts[-1]) for part in parts)
         yield f"#note[{_prose(block.note)}]" if block.note else ""
         return
     number = block.number if isinstance(block, Equation) else None
@@ -96,7 +97,7 @@ def _array(items: Iterable[str]) -> str:
     return "(" + "".join(f"{item}, " for item in items) + ")"
 
 
-def _table(part: Part) -> str:
+def _table(part: Part, has_a_note: bool) -> str:
     grid, widths = part
 
     def cells(row: Row) -> str:
@@ -106,4 +107,4 @@ def _table(part: Part) -> str:
     columns = _array(f"{size:.2f}fr" if is_full else "auto" for size in widths)
     align = _array("left" if is_words else "right" for is_words in grid.is_words)
     rows, short = _array(map(cells, grid.rows)), str(len(grid.rows) <= _SHORT_TABLE).lower()
-    return f"#ruled({columns}, {align}, {cells(grid.header)}, {rows}, {cells(grid.totals)}, short: {short})"
+    return f"#ruled({columns}, {align}, {cells(grid.header)}, {rows}, {cells(grid.totals)}, short: {short}, noted: {str(has_a_note).lower()})"

@@ -38,10 +38,10 @@
 
 #let answer(body) = block(width: 100%, fill: accent.lighten(93%), stroke: (left: 1.5pt + accent), inset: 0.8em, body)
 
-#let ruled(columns, align, header, rows, totals, short: true) = {
+#let ruled(columns, align, header, rows, totals, short: true, noted: false) = {
   set text(size: 10pt)
   set std.align(center)
-  block(breakable: not short, above: 0.8em, table(
+  block(breakable: not short, sticky: noted, above: 0.8em, table(
     columns: columns,
     align: (column, row) => align.at(column) + if row == 0 { bottom } else { top },
     inset: (_, row) => (
