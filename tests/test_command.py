@@ -51,6 +51,7 @@ def test_an_equation_may_start_with_a_minus():
         (["nothing.csv"], 2, "nothing.csv"),
         ([SOIL, "--predcit", "20"], 2, "--predict"),
         ([SOIL, "--method", "sum"], 2, "sums"),
+        ([SOIL, "--plot", "--format", "text"], 2, "no plots"),
         ([], 2, "Give a data file"),
     ],
 )

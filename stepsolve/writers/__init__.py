@@ -41,5 +41,7 @@ def format_for(name: str | None, path: Path | None = None) -> str:
 
 
 def write(document: Document, format: str, layout: Layout) -> str | bytes:
+    if layout.plot and format in ("text", "json"):
+        raise InputError(f"The {format} format has no plots. Choose another, as with -o solution.html.")
     written: str | bytes = import_module(f"{__name__}.{FORMATS[format][0]}").write(document, layout)
     return written
