@@ -1,4 +1,6 @@
 import json
+import math
+import statistics
 
 import pytest
 from support import EXAMPLES, assert_true_on_a_calculator, calculate, flowing, run
@@ -8,6 +10,8 @@ import stepsolve
 SOIL = EXAMPLES / "soil.csv"
 FIVE = ("x=1,2,3,4,5", "y=2,3,5,4,6")  # y = 1.3 + 0.9x, r = 0.9, and Sxx = Syy = 10
 SIX = ("x=2,4,5,7,8,11", "y=11,18,16,25,23,34")  # Sxx = 305/6, Sxy = 743/6, Syy = 1937/6
+SALES = ("x=12,15,9,20,17,11,22", "y=140,171,118,205,190,139,230")  # y = 43.864 + 8.358x, with se(b) = 0.3594
+GROWTH = {"x": [1, 2, 3, 4, 5, 6], "y": [39, 61, 112, 184, 296, 518], "model": "y=a*b^x"}  # ln y = 3.1247 + 0.51906x
 TWO_LINES = ("x+2y-5=0", "2x+3y-8=0")
 
 
@@ -123,6 +127,11 @@ def test_a_divisor_must_be_used_consistently():
         (("r=0.6", "var_x=16", "var_y=25"), "byx=0.9375", "a variance are confused"),
         (("r=0.8", "n=11"), "t(r)=4.216", "degrees of freedom"),
         (("r=0.8",), "r2=0.8", "r and r²"),
+        (("x=1,2,3,4,5,6", "y=5,7,8,12,15,16"), "r2=0.985", "r and r²"),  # SDs of 1.7 and 4.1 would give it too
+        (SALES, "ci(byx)=(7.479, 9.237)", "degrees of freedom"),  # 8.358 ± 2.447 × 0.3594
+        (SALES, "s=3.865", "The degrees of freedom are taken"),
+        (SALES, "s=17.926", "a variance are confused"),
+        (("3x+2y=26", "6x+y=31"), "bxy=-6", "is inverted"),
     ],
 )
 def test_slips_with_facts_and_lines(inputs, answer, words):
@@ -191,3 +200,102 @@ def test_the_command():
     found = json.loads(done.stdout)["problems"][0]["verdicts"]
     assert {name: each["verdict"] for name, each in found.items()} == {"byx": "correct", "ayx": "correct", "r": "slip"}
     assert "Did you mean --answer" in run("check", *FIVE, "--anwser", "r=1").stderr
+
+
+@pytest.mark.parametrize("model", ["y=a*b^x", "y=a*x^b", "y=a*10^(b*x)", "y=r*x+s*x^2", "parabola"])
+def test_every_answer_of_a_model_gets_a_verdict(model):
+    problem = GROWTH | {"model": model, "find": "all,y(7)"}
+    numbers = {
+        name: v
+        for name, v in stepsolve.explain(**problem).answers.items()
+        if hasattr(v, "__float__") and not isinstance(v, bool)
+    }
+    assert len(numbers) > 10
+    for factor in (1, 1.0004, 1.7):
+        found = verdicts(**problem, answer={name: f"{float(v) * factor:.7g}" for name, v in numbers.items()})
+        assert all(found[name] == "correct" for name in numbers) == (factor == 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("y(7)=860.92", "rounded-early"), ("b=0.2254", "slip"), ("b=0.5191", "slip"), ("A=3.1247", "correct")],
+)
+def test_a_straightened_curve(answer, verdict):
+    assert list(verdicts(**GROWTH, answer=answer).values()) == [verdict]
+
+
+@pytest.mark.parametrize(("log", "base"), [(math.log10, 10), (math.log, math.e)])
+@pytest.mark.parametrize(("in_the_table", "in_the_line"), [(12, 3), (12, 4), (4, 4), (2, 12), (3, 3)])
+def test_rounded_logarithms(log, base, in_the_table, in_the_line):
+    fit = statistics.linear_regression(GROWTH["x"], [round(log(y), in_the_table) for y in GROWTH["y"]])
+    slope, intercept = (round(value, in_the_line) for value in fit)
+    for answer in (f"a={base**intercept:.3f}", f"y(7)={base ** (intercept + 7 * slope):.2f}"):
+        assert set(verdicts(**GROWTH, answer=answer).values()) <= {"correct", "rounded-early"}
+
+
+@pytest.mark.parametrize(
+    ("inputs", "answer", "words"),
+    [
+        (SALES, "t(byx)=23.22", "0.36"),  # 8.358/0.36
+        (("r12=0.8", "r13=0.6", "r23=0.4"), "r12.3=0.761", "0.92"),  # 0.56/(0.8 × 0.92)
+        (("r12=0.8", "r13=0.6", "r23=0.4"), "r12.3=0.767", "0.73"),
+        (SALES, "y(18)=195.1", "43.9 and the slope was rounded to 8.4"),
+    ],
+)
+def test_the_rounding_that_was_made_is_named(inputs, answer, words):
+    (found,) = stepsolve.check(*inputs, answer=answer).verdicts.values()
+    assert found.verdict == "rounded-early" and words in found.feedback
+
+
+@pytest.mark.parametrize(
+    ("form", "right", "mistaken"),
+    [
+        ("ci(byx)={} < b < 9.28", "7.43", "7.13"),
+        ("ci(byx)=9.28 ≥ β ≥ {}", "7.43", "7.13"),
+        ("ci(byx)={}-9.28", "7.43", "7.13"),
+        ("ci(byx)=8.36 +/- {}", "0.92", "0.95"),
+        ("y-{}=8.36(x-15.14)", "170.43", "170.93"),
+        ("y(18)={}", "190", "200"),
+        ("y(18)={} units", "194.3", "149.3"),
+        ("y(18)=£{}", "194.31", "149.31"),
+        ("mean_x=15 {}", "1/7", "2/7"),
+        ("t_critical=±{}", "2.571", "2.015"),
+        ("p(byx)={}", "<0.001", ">0.05"),
+        ("p(byx)<{}", "0.05", "0.5"),
+        ("significant(r)={} H0", "reject", "fail to reject"),
+        ("significant(r)={}", "Yes, reject the null hypothesis.", "accept H₀"),
+    ],
+)
+def test_answers_as_students_write_them(form, right, mistaken):
+    assert set(verdicts(*SALES, answer=form.format(right)).values()) == {"correct"}
+    assert set(verdicts(*SALES, answer=form.format(mistaken)).values()) != {"correct"}
+
+
+@pytest.mark.parametrize("answer", ["y(18)=194 thousand", "byx=8.36x", "significant(r)=no, reject H0", "ci(byx)=wide"])
+def test_words_that_change_an_answer_are_not_dropped(answer):
+    with pytest.raises(stepsolve.InputError, match="In the answer"):
+        stepsolve.check(*SALES, answer=answer)
+
+
+def test_a_model_in_the_names_of_its_columns_or_as_log_odds(tmp_path):
+    (tmp_path / "h.csv").write_text("Floor area,age,price (£)\n1,1,11\n2,1,13\n1,2,10\n3,5,11\n")
+    fit = verdicts(tmp_path / "h.csv", x=["1", "2"], y="3", answer="price=10+2floor area-1age")
+    assert fit == dict.fromkeys(["b0", "b1", "b2"], "correct")
+    odds = {"x": [0, 0, 0, 1, 1, 1], "y": [0, 0, 1, 0, 1, 1], "model": "logistic"}  # 1/2 at 0, and 2 at 1
+    for left in ("ln(p/(1-p))", "ln(p / (1 − p))", "logit(p)"):
+        assert verdicts(**odds, answer=f"{left}=-0.693+1.386x") == {"b0": "correct", "b1": "correct"}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "verdict"),
+    [
+        ("t(r)=2.52", "follow-through"),
+        ("t(r)=1.52", "wrong"),
+        ("t(r)=2.017", "wrong"),
+        ("t_critical=1.833", "follow-through"),
+        ("p(r)=0.037", "follow-through"),
+        ("r=0.758", "follow-through"),
+    ],
+)
+def test_a_conclusion_follows_through(earlier, verdict):
+    assert verdicts("r=0.558", "n=11", answer=[earlier, "significant(r)=yes"])["significant(r)"] == verdict

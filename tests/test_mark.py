@@ -116,3 +116,8 @@ def test_bad_requests(folder, text, keys, words):
 def test_a_folder_that_practice_did_not_make(tmp_path):
     done = run("mark", tmp_path, "answers.csv")
     assert done.returncode == 2 and "stepsolve practice" in done.stderr
+
+
+def test_an_interval_is_copied_as_it_was_typed(folder):
+    marked(folder, "note," + HEADER + '"(-1,225; -0,375)",1,"-2,4",6.144,yes\n', output=folder / "marks.csv")
+    assert (saved(folder)[0]["note"], saved(folder)[0]["q:byx"]) == ("(-1,225; -0,375)", "-2,4")

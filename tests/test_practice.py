@@ -160,3 +160,64 @@ def test_bad_requests(tmp_path, source, n, words):
     with pytest.raises(stepsolve.InputError, match=words):
         stepsolve.practice(source, n, output=tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def sheet_of(made):
+    return " ".join((made.folder / "sheets" / "001.txt").read_text("utf-8").split())
+
+
+POINTS = "x = [1, 2, 3, 4, 5, 6, 7, 8]\ny = [2, 5, 4, 7, 6, 9, 8, 12]\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "stated", "unstated"),
+    [
+        ('find = "significant(r)"\nlevel = 0.99\ntail = "upper"', "(upper tail), at the 1% level", "Intervals"),
+        ('find = "ci(byx)"\nlevel = 0.9', "two-sided, at the 90% level", "Tests"),
+        ('find = "sd_y"\ndivisor = "n-1"', "the divisor n − 1", "level"),
+        ('find = "line"', "the slope and the intercept", "divisor"),
+        ('find = "rho"\nf = [1, 2, 3, 2, 4, 2, 1, 2]\nfreq = "f"', "tied values", "divisor"),
+    ],
+)
+def test_a_sheet_states_what_the_marking_assumes(tmp_path, options, stated, unstated):
+    sheet = sheet_of(made_from(tmp_path, POINTS + options, 1))
+    assert stated in sheet and unstated not in sheet
+
+
+@pytest.mark.parametrize(
+    ("options", "names"),
+    [
+        ('find = ["r", "significant(r)"]', ["r", "significant(r)"]),
+        ('model = "parabola"\npredict = 9', ["y(9)"]),
+        ('find = ["y(9)", "interpret"]', ["y(9)"]),
+        ('find = ["line", "t(r)"]', ["byx", "ayx", "t(r)"]),
+    ],
+)
+def test_only_what_is_asked_scores(tmp_path, options, names):
+    assert list(made_from(tmp_path, POINTS + options, 1).key[0])[1:] == [f"questions:{name}" for name in names]
+
+
+@pytest.mark.parametrize("options", ['find = "assumptions"', 'model = "y=r*x+s*x^2"\nfind = "all"'])
+def test_every_member_of_a_group_can_be_marked(tmp_path, options):
+    made = made_from(tmp_path, POINTS + options, 1)
+    marks = stepsolve.mark(made.folder, made.folder / "key.csv")
+    assert marks.students[0].total == marks.out_of > 5
+
+
+@pytest.mark.parametrize("x", [[2018, 2019, 2020, 2021, 2022, 2023], [2000, 2005, 2010, 2015, 2020]])
+def test_equally_spaced_values_stay(tmp_path, x):
+    made = made_from(tmp_path, f"x = {x}\ny = {[12, 15, 14, 19, 22, 25][: len(x)]}\npredict = 2025", 20)
+    assert [cells for cells, _ in columns(made.folder)] == [x] * 20
+
+
+def test_a_forecast_stays_beyond_the_data(tmp_path):
+    made = made_from(tmp_path, "x = [2, 4, 5, 7, 8, 10]\ny = [11, 18, 16, 25, 23, 33]\npredict = 11", 20)
+    assert all(max(x) < 11 for x, _ in columns(made.folder))
+
+
+def test_a_sheet_explains_its_columns(tmp_path):
+    rows = zip(range(1, 13), [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8], "001101001101", strict=True)
+    lines = [f"{hours},{age},{('fail', 'pass')[int(y)]}" for hours, age, y in rows]
+    (tmp_path / "d.csv").write_text("\n".join(["hours,age,result", *lines]))
+    sheet = sheet_of(made_from(tmp_path, 'data = "d.csv"\nx = ["hours", "age"]\ny = "result"\nmodel = "logistic"', 1))
+    assert "hours (x₁) and age (x₂)" in sheet and "1 for “pass” and 0 for “fail”" in sheet

@@ -21,6 +21,7 @@ from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.errors import InputError, listed
 from stepsolve.homework.verdicts.answers import Checked, check_answers, read_answers
+from stepsolve.homework.verdicts.feedback import called
 from stepsolve.homework.verdicts.figures import Figure
 from stepsolve.homework.verdicts.judging import UNREADABLE
 from stepsolve.maths.numbers import precision_for
@@ -96,15 +97,12 @@ def _verdict(name: str, checked: Checked) -> Paragraph:
     judgement, typed, outcome = checked.judgements[name], checked.answers[name], checked.working.answers[name]
     problem = checked.working.problem
     asked = next((ask.expr for ask in problem.asked if ask.spelling == name), Sym(name))
-    called: Text = (name,)
+    subject: Text = (name,)
     if isinstance(asked, Sym):
-        meaning = Notation(problem, "bxy" in checked.working.named).meaning(asked.name)
-        if meaning[0] == "value of ":
-            called = (outcome.symbol or name,) if isinstance(outcome, Quantity) else called
-        else:
-            called = capitalised(meaning) if isinstance(outcome, bool) else text("The {}", meaning)
+        symbol = outcome.symbol if isinstance(outcome, Quantity) else None
+        subject = capitalised(called(asked.name, symbol, Notation(problem, "bxy" in checked.working.named)))
     value = typed.written if isinstance(typed, Figure) else typed.replace("-", "−")
-    answer = text("{}, {}", called, value) if value else called
+    answer = text("{}, {}", subject, value) if value else subject
     if judgement.feedback == ("Correct.",):
         return Paragraph(text("{}: correct.", answer))
     return Paragraph(text("{}: {}. {}", answer, judgement.verdict.replace("-e", " e"), judgement.feedback))

@@ -14,7 +14,9 @@ from stepsolve.files import write_whole
 from stepsolve.writers.text import tame
 
 VERSION = "version"
-_A_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e-?[0-9]+)?")
+_A_NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?(e-?[0-9]+)?")
+# A spreadsheet that splits at semicolons could start a formula within a student's text. The end of an interval is none.
+_AFTER_A_SEMICOLON = re.compile(rf";\s*(?=[=+@-])(?!\+?(?:{_A_NUMBER.pattern}|-?inf)\s*[)\]]$)")
 
 
 class Folder(NamedTuple):
@@ -91,9 +93,8 @@ def as_cell(words: str) -> str:
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
     written = io.StringIO()
-    # A spreadsheet that splits at semicolons could otherwise start a formula within a student's text.
     csv.writer(written, lineterminator="\n").writerows(
-        [re.sub(r";\s*(?=[=+@-])", "; '", as_cell(cell)) for cell in row] for row in rows
+        [_AFTER_A_SEMICOLON.sub("; '", as_cell(cell)) for cell in row] for row in rows
     )
     return written.getvalue()
 

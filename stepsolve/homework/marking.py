@@ -13,7 +13,8 @@ from stepsolve.errors import InputError, listed, suggestion
 from stepsolve.files import write_whole
 from stepsolve.homework.folder import VERSION, Folder, as_cell, as_csv, as_csv_file, heading
 from stepsolve.homework.verdicts.answers import check_answers
-from stepsolve.homework.verdicts.judging import UNREADABLE, VERDICTS, Judgement
+from stepsolve.homework.verdicts.explaining import Judgement
+from stepsolve.homework.verdicts.judging import UNREADABLE, VERDICTS
 from stepsolve.maths.rounding import briefly, in_full
 from stepsolve.progress import tracked
 from stepsolve.reading.assembly import read_with_vocabulary
@@ -183,5 +184,5 @@ def _judged(path: Path, answers: Mapping[str, str]) -> Iterator[tuple[str, Judge
                 c.removeprefix(start): c for c in answers if c.startswith(start) and ":" not in c.removeprefix(start)
             }
             typed = {name: answers[column].removeprefix("'") for name, column in names.items()}
-            checked = check_answers(replace(problem, asked=(), derivation=False), vocabulary, typed)
+            checked = check_answers(replace(problem, derivation=False), vocabulary, typed)
         yield from ((column, checked.judgements[name]) for name, column in names.items())

@@ -162,7 +162,7 @@ def _homework(questions: Sequence[Question], parts: Sequence[Version], title: st
     key = Document(tuple(worked), title)
     return _Homework(
         tomli_w.dumps({"format_version": styles.FORMAT, "title": title, "problem": stored}),
-        question_sheet(key, [part.working.problem for part in parts]),
+        question_sheet(key, [part.working for part in parts]),
         key,
         tuple(
             as_answer(w.answers[name]) for w, question in zip(worked, questions, strict=True) for name in question.names

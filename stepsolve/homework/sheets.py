@@ -1,25 +1,90 @@
 """One version's two documents, and its row of the key."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from stepsolve.document import Block, Document, Equation, Pair, Result, Section, Table, Value, Worked
+from stepsolve.document import (
+    Block,
+    Document,
+    Equation,
+    Group,
+    Pair,
+    Paragraph,
+    Result,
+    Section,
+    Table,
+    Text,
+    Value,
+    Worked,
+    series,
+    text,
+)
 from stepsolve.engine.notation import Notation
+from stepsolve.engine.quantity import Quantity
+from stepsolve.engine.working import Working
+from stepsolve.homework.verdicts.answers import to_be_marked
+from stepsolve.homework.verdicts.feedback import called
+from stepsolve.homework.verdicts.routes import SET_BY_THE_DIVISOR
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import as_fraction
-from stepsolve.maths.tree import Expr, Sym, num
-from stepsolve.problem import Problem
+from stepsolve.maths.tree import Expr, Sym, call, names_in, num
+from stepsolve.names import XY, opened
+from stepsolve.problem import Data, Problem
+
+_TAILS = {"two": "two-tailed", "upper": "one-tailed (upper tail)", "lower": "one-tailed (lower tail)"}
+_OF_A_TEST = {"significant", "p", "t_critical", "z_critical", "r_critical"}
 
 
-def question_sheet(key: Document, problems: Sequence[Problem]) -> Document:
-    """The key's questions, with their data, and nothing that gives an answer away."""
+def question_sheet(key: Document, workings: Sequence[Working]) -> Document:
+    """The key's questions, with their data and all that the marking assumes, and nothing that gives an answer away."""
     sheets = []
-    for worked, problem in zip(key.problems, problems, strict=True):
+    for worked, working in zip(key.problems, workings, strict=True):
         blocks = [block for section in worked.sections if section.kind == "question" for block in section.blocks]
         *given, asked = (replace(block, number=None) if isinstance(block, Equation) else block for block in blocks)
-        section = Section("question", "Question", (*given, *_data_table(problem), asked))
+        marked = to_be_marked(working, working.problem.asked)
+        terms = map(Paragraph, (*_parts_that_score(working, marked), *_conventions(working, marked)))
+        section = Section("question", "Question", (*given, *_data_table(working.problem), asked, *terms))
         sheets.append(Worked(worked.id, worked.title, (section,)))
     return Document(tuple(sheets), key.title)
+
+
+def _parts_that_score(working: Working, marked: Sequence[str]) -> Iterator[Text]:
+    """Names each answer that the question asks for only as part of a group, such as the line."""
+    notation = Notation(working.problem, "bxy" in working.named)
+    grouped = {name for group in working.answers.values() if isinstance(group, Group) for name in group.members}
+    parts = [
+        called(found.name, found.symbol, notation) if isinstance(found, Quantity) else called(name, None, notation)
+        for name, found in ((name, working.answers[name]) for name in marked if name in grouped)
+    ]
+    if parts:
+        yield text("Include in your answer {}.", series(parts))
+
+
+def _conventions(working: Working, marked: Sequence[str]) -> Iterator[Text]:
+    """Each choice on which a marked answer depends."""
+    problem, data, style = working.problem, working.problem.data, working.problem.style
+    names = {*marked, *names_in(*(ask.expr for ask in problem.asked))}
+    heads = {opened(name)[0] for name in names}
+    if heads & _OF_A_TEST:
+        has_tails = any(opened(name)[0] in ("t", "z", "t_critical", "z_critical") for name in working.named)
+        tails = f"{_TAILS[problem.tail]}, " * has_tails
+        yield text("Tests are {}at the {} level.", tails, call("percent", (1 - problem.level) * 100))
+    if heads & {"ci", "pi"}:
+        yield text("Intervals are two-sided, at the {} level.", call("percent", problem.level * 100))
+    if (data or "n" in {*working.named, *names}) and SET_BY_THE_DIVISOR & {*names, *names_in(*problem.facts)}:
+        divisor = Sym("n") if style.divisor == "n" else Sym("n") - 1
+        yield text("Variances, standard deviations and covariances have the divisor {}.", divisor)
+    if data and "sum_d2" in working.named and _has_ties(data):
+        m = Sym("m")
+        correction = text("add {} to {} for each tie of {} values", (m**3 - m) / 12, call("sum", Sym("d") ** 2), m)
+        then = text("find the ordinary correlation of the ranks") if style.ties == "ranks" else correction
+        yield text("Give tied values the mean of their ranks, and {}.", then)
+    if any(section.title == "Transformation" for section in working.sections):
+        yield text("Fit the curve by transforming it to a linear form.")
+
+
+def _has_ties(data: Data) -> bool:
+    return data.frequencies is not None or any(len({*data.columns[letter].numerators}) < data.rows for letter in XY)
 
 
 def _data_table(problem: Problem) -> list[Block]:

@@ -1,6 +1,7 @@
 """From a problem and what a student typed, to a working that finds each answer, and the verdicts."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from stepsolve import topics
 from stepsolve.document import Group
 from stepsolve.engine.working import Shared, Working
 from stepsolve.errors import InputError
-from stepsolve.homework.verdicts.equations import coefficients_in, variables_of, without_hats
-from stepsolve.homework.verdicts.figures import Figure, figure_of
-from stepsolve.homework.verdicts.judging import Judgement, judge
+from stepsolve.homework.verdicts.equations import coefficients_in, in_letters, variables_of
+from stepsolve.homework.verdicts.explaining import Judgement
+from stepsolve.homework.verdicts.figures import Figure
+from stepsolve.homework.verdicts.judging import judge
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.numbers import precision_for
 from stepsolve.maths.tree import Relation, Sym, names_in
@@ -30,9 +32,18 @@ def worked_out(problem: Problem, shared: Shared | None = None) -> Working:
         return topics.solve(problem, shared)
 
 
-def to_be_marked(working: Working) -> list[str]:
-    """The answers that a problem asks for. A group such as `lines` gives way to its members."""
-    return [spelling for spelling, outcome in working.answers.items() if not isinstance(outcome, Group)]
+def to_be_marked(working: Working, asked: Sequence[Ask]) -> list[str]:
+    """The answers that are asked for, and none that is found on the way. A group such as `lines` gives its members."""
+
+    def members(spelling: str) -> list[str]:
+        outcome = working.answers.get(spelling)
+        if isinstance(outcome, Group):
+            return [name for member in outcome.members for name in members(member)]
+        return [] if outcome is None else [spelling]
+
+    numerical = [ask for ask in asked if ask.expr != Sym("interpret")] or asked
+    spellings = [ask.spelling.rstrip("_") for ask in numerical] or working.answers
+    return list(dict.fromkeys(name for spelling in spellings for name in members(spelling)))
 
 
 def read_answers(typed: Iterable[str], problem: Problem, vocabulary: Vocabulary) -> dict[str, str | Figure]:
@@ -47,6 +58,7 @@ def read_answers(typed: Iterable[str], problem: Problem, vocabulary: Vocabulary)
 
 
 def _parts(entry: str, problem: Problem, vocabulary: Vocabulary) -> Iterator[tuple[str, str | Figure]]:
+    entry = re.sub(r"^([^=≈<>≤≥]+)(?=[<>≤≥])", r"\1=", entry)  # p(r)<0.001
     name, sign, value = (part.strip() for part in entry.replace("≈", "=").partition("="))
     if not sign or not name:
         raise InputError(
@@ -55,15 +67,15 @@ def _parts(entry: str, problem: Problem, vocabulary: Vocabulary) -> Iterator[tup
     if name.lower() in ("line", "lines"):
         entry = value if "=" in value else f"y={value}"
     elif vocabulary.name_or_nothing(name) or not _has_a_variable(name, problem):
-        yield name, value
+        yield name.rstrip("_"), value
         return
-    for key, number in coefficients_in(entry.replace("≈", "="), problem).items():
-        yield key.rstrip("_"), figure_of(number)
+    for key, figure in coefficients_in(entry.replace("≈", "="), problem).items():
+        yield key.rstrip("_"), figure
 
 
 def _has_a_variable(left_side: str, problem: Problem) -> bool:
     variables = variables_of(problem)
-    return not variables.keys().isdisjoint(names_in(parse(without_hats(left_side), variables=variables)))
+    return not variables.keys().isdisjoint(names_in(parse(in_letters(left_side, problem), variables=variables)))
 
 
 def check_answers(
@@ -71,25 +83,30 @@ def check_answers(
 ) -> Checked:
     """Anything that the problem asks for, but that has no answer, is blank."""
     asks = {ask.spelling: ask for ask in problem.asked}
+    unknown: dict[str, InputError] = {}
     for spelling in answers:
-        expr = vocabulary.read(spelling)
+        try:
+            expr = vocabulary.read(spelling.replace("_)", ")"))  # se(s_) is of a parameter that was typed as s
+        except InputError as error:  # a group may yet give it, as `assumptions` gives p(reset)
+            unknown[spelling] = error
+            continue
         if isinstance(expr, Relation) or not names_in(expr):
             raise InputError(f"{spelling} is not a name. An answer is NAME=VALUE, as in byx=0.9.")
         if isinstance(expr, Sym) and opened(expr.name)[0] in GROUPS:
             raise InputError(f"{spelling} is several values. Give each as an answer of its own, as in mean_x=3.")
         asks.setdefault(spelling, Ask(spelling, expr))
+    if unknown and not problem.asked:
+        raise next(iter(unknown.values()))
     working = worked_out(replace(problem, asked=tuple(asks.values()), derivation=bool(problem.derivation)), shared)
-    answered = {asks[spelling].expr for spelling in answers}
+    for spelling in unknown:
+        if spelling not in working.answers:
+            raise unknown[spelling]
+    answered = {asks[spelling].expr for spelling in answers if spelling in asks}
     blanks = [
         spelling
-        for spelling in (to_be_marked(working) if problem.asked else ())
-        if (asks[spelling].expr if spelling in asks else vocabulary.read(spelling)) not in answered
-        and (spelling in asks or _is_in_a_group(spelling, working, problem))
+        for spelling in (to_be_marked(working, problem.asked) if problem.asked else ())
+        if spelling not in answers
+        and (asks[spelling].expr if spelling in asks else Sym(vocabulary.name_or_nothing(spelling))) not in answered
     ]
     everything = {**answers, **dict.fromkeys(blanks, "")}
     return Checked(working, everything, judge(working, everything))
-
-
-def _is_in_a_group(spelling: str, working: Working, problem: Problem) -> bool:
-    groups = (working.answers[ask.spelling.rstrip("_")] for ask in problem.asked)
-    return any(isinstance(group, Group) and spelling in group.members for group in groups)

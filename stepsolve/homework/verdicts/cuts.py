@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 LAST_STEPS = 40  # of a long working, only these are tried
 _FIGURES_KNOWN = 20
-_MEAN_OR_COEFFICIENT = re.compile(r"mean_.*|[ab][xyuv]{2}|[tz]_critical|[^\W\dnr][0-9_]*|.*\(.*")
+_COEFFICIENT = re.compile(r"[ab][xyuv]{2}|[^\W\dnr][0-9_]*|log10\(\w+\)")
+_MEAN_OR_COEFFICIENT = re.compile(rf"mean_.*|[tz]_critical|.*\(.*|{_COEFFICIENT.pattern}")
 
 
 class Cut(NamedTuple):
@@ -59,6 +60,10 @@ class Family(NamedTuple):
     crowd: int = 0
 
 
+def is_a_coefficient(name: str) -> bool:
+    return bool(_COEFFICIENT.fullmatch(name))
+
+
 def is_a_mean_or_coefficient(name: str) -> bool:
     return bool(_MEAN_OR_COEFFICIENT.fullmatch(name))
 
@@ -71,15 +76,18 @@ _ROUNDINGS = (*(Cut(places) for places in (2, 3, 4, 5, 6)), *(Cut(figures, True)
 _CAREFUL = (*_ROUNDINGS, *(Cut(places, truncates=True) for places in (2, 3, 4, 5, 6)))
 _ROUGH = (Cut(1), Cut(2, True), Cut(1, truncates=True), Cut(3, True, True), Cut(0))
 
-CAREFUL = Family(
-    _CAREFUL,
-    (
-        Stage(_CAREFUL, most=1, admits=_is_a_headline),
-        Stage(_ROUNDINGS, most=1),
-        *(Stage((cut,), admits=_is_a_headline) for cut in _CAREFUL),
-        *(Stage((cut,), every=True) for cut in _CAREFUL),
-    ),
+_OF_A_FIT = (*_ROUNDINGS, *_ROUGH[:2])
+
+COEFFICIENTS_ALIKE = Family(
+    _OF_A_FIT, tuple(Stage((cut,), every=True, admits=is_a_coefficient) for cut in _OF_A_FIT), crowd=25
 )
+COEFFICIENTS = Family(_CAREFUL + _ROUGH[:2], (Stage(_CAREFUL + _ROUGH[:2], admits=is_a_coefficient),), crowd=1_000)
+HEADLINES = Family(
+    _CAREFUL,
+    (Stage(_CAREFUL, most=1, admits=_is_a_headline), *(Stage((cut,), admits=_is_a_headline) for cut in _CAREFUL)),
+)
+ANY_VALUE = Family(_CAREFUL, (Stage(_ROUNDINGS, most=1), *(Stage((cut,), every=True) for cut in _CAREFUL)))
+CAREFUL = Family(_CAREFUL, HEADLINES.stages + ANY_VALUE.stages)
 ONE_DECIMAL = Family(
     _ROUGH[:1],
     (Stage(_ROUGH[:1], most=1, admits=is_a_mean_or_coefficient), Stage(_ROUGH[:1], admits=is_a_mean_or_coefficient)),

@@ -5,16 +5,17 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from stepsolve.homework.verdicts.cuts import CAREFUL
+from stepsolve.homework.verdicts.cuts import CAREFUL, Cut
 from stepsolve.homework.verdicts.early_rounding import Searches, is_nearly
 from stepsolve.homework.verdicts.figures import Figure
+from stepsolve.homework.verdicts.pieces import logarithm_in
 from stepsolve.homework.verdicts.replay import Route, Values, tidy
 from stepsolve.homework.verdicts.routes import Routes
 from stepsolve.homework.verdicts.slips import LOGARITHM, THIS, Form, forms
 from stepsolve.maths.column import Column
 from stepsolve.maths.linear import CONSTANT, linear_parts
 from stepsolve.maths.numbers import as_decimal
-from stepsolve.maths.tree import Call, Constant, Num, Pow, num
+from stepsolve.maths.tree import Num
 from stepsolve.names import XY
 
 _MOST_CHANCE = Decimal("0.025")
@@ -68,10 +69,8 @@ class Diagnosis:
                     yield f"lead_{way.y}", abs(lead)
 
     def _of_the_answer(self, route: Route, values: Values) -> Values:
-        formula, operands = self.routes.quantities[route.target].formula, route.steps[route.target].operands
-        is_power = isinstance(formula, Pow) and formula.base in (num(10), Constant("e"))
-        is_antilog = (is_power or (isinstance(formula, Call) and formula.name == "exp")) and len(operands) == 1
-        return {THIS: values[route.target]} | ({LOGARITHM: values[operands[0]]} if is_antilog else {})
+        value, is_antilog = values[route.target], logarithm_in(self.routes.quantities[route.target])
+        return {THIS: value} | ({LOGARITHM: value.ln()} if is_antilog and value > 0 else {})
 
     def outcomes(self, routes: Sequence[Route], at: str = "") -> Iterator[Outcome]:
         """Each slip that could be made on the way, or just `at` one step, on the route that has most of its steps."""
@@ -90,6 +89,16 @@ class Diagnosis:
                     step = next((name for name in altered if name in route.steps), None)
                     if step and (values := route.replayed(altered)):
                         yield Outcome(form, step, route, altered, values)
+                        yield from _with_printed_tables(Outcome(form, step, route, altered, values))
+
+
+def _with_printed_tables(outcome: Outcome) -> Iterator[Outcome]:
+    """The same slip, by a student who looks the critical value up, to three decimals."""
+    route, values = outcome.route, outcome.values
+    for name in ("t_critical", "t_interval"):
+        if name in route.steps and values[name] != route.values[name]:
+            altered = {**outcome.altered, name: Cut(3).rounded(values[name])}
+            yield outcome._replace(altered=altered, values=route.replayed(altered) or values)
 
 
 def _is_roundabout(route: Route) -> bool:

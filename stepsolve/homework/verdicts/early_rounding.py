@@ -55,7 +55,7 @@ class Searches:
         means = {name: tidy(route.values[name]) for name in _MEANS if name in route.steps and name != route.target}
         cuts_behind: dict[tuple[Rounding, ...], list[Cut]] = {}
         for cut in (*CAREFUL.cuts, Cut(1)):
-            shortened = (Rounding(name, *next(_choices(mean, (cut,), must_cut=True))) for name, mean in means.items())
+            shortened = (Rounding(name, *_choices(mean, (cut,), must_cut=True)[0]) for name, mean in means.items())
             cuts_behind.setdefault(tuple(r for r in shortened if r.to != means[r.name]), []).append(cut)
         for made, cuts in cuts_behind.items():
             if rest := route.after(means | {name: short for name, short, _ in made}):
@@ -173,10 +173,11 @@ class _Search:
         return go(0, self.gap, Decimal(0), self.made)
 
 
-def _choices(value: Decimal, cuts: Sequence[Cut], must_cut: bool) -> Iterator[tuple[Decimal, bool]]:
+@lru_cache(maxsize=4096)
+def _choices(value: Decimal, cuts: tuple[Cut, ...], must_cut: bool) -> tuple[tuple[Decimal, bool], ...]:
     """Each different value that a student could go on with, and whether it takes truncation."""
     choices = {} if must_cut and cuts else {value: False}
     for cut in cuts:
         short = cut.of(value)
         choices.setdefault(short, cut.truncates and short != cut._replace(truncates=False).of(value))
-    return iter(choices.items())
+    return tuple(choices.items())

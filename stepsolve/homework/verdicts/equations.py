@@ -1,9 +1,13 @@
 """A whole line or fitted model given as one answer, split into its coefficients."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 
 from stepsolve.errors import InputError
+from stepsolve.homework.verdicts.figures import Figure, figure_of
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.linear import CONSTANT, linear_parts, tidied
 from stepsolve.maths.printing import plain
@@ -22,14 +26,19 @@ from stepsolve.maths.tree import (
     Sym,
     factors_of,
     names_in,
+    num,
     substitute,
     terms_of,
     transform,
+    walk,
 )
 from stepsolve.names import XY
 from stepsolve.problem import Model, Problem
 
 _HATS = re.compile("\u0302|_?hat")
+_LOG_ODDS = re.compile(
+    r"^\s*(?:(?:ln|log)\s*[(\[]\s*(?:p\s*/\s*\(\s*1\s*[-−]\s*p\s*\)|odds)\s*[)\]]|logit\s*\(?p\)?|log[- ]odds)"
+)
 
 
 def variables_of(problem: Problem) -> dict[str, str]:
@@ -40,20 +49,44 @@ def variables_of(problem: Problem) -> dict[str, str]:
     return {letter.swapcase(): key for letter, key in typed.items()} | typed
 
 
-def without_hats(text: str) -> str:
-    return _HATS.sub("", text.replace("ŷ", "y").replace("Ŷ", "Y"))
+def in_letters(text: str, problem: Problem) -> str:
+    """An equation without its hats, and with the model's own letters for the columns' names or the log-odds."""
+    letters = {label.lower(): letter for letter, label in problem.labels.items()}
+    letters = {label.partition(" (")[0]: letter for label, letter in letters.items()} | letters
+    if labels := "|".join(map(re.escape, sorted(filter(None, letters), key=len, reverse=True))):
+        named = re.compile(rf"(?<![^\W\d])(?:{labels})(?![^\W_])", re.IGNORECASE)
+        text = named.sub(lambda found: f" {letters.get(found[0].lower(), found[0])}", text)
+    text = _HATS.sub("", text.replace("ŷ", "y").replace("Ŷ", "Y"))
+    model = problem.model
+    return _LOG_ODDS.sub(lambda _: plain(model.left), text) if model and model.logistic else text
 
 
-def coefficients_in(text: str, problem: Problem) -> dict[str, Expr]:
+def coefficients_in(text: str, problem: Problem) -> dict[str, Figure]:
     variables = variables_of(problem)
-    equation = substitute(parse(without_hats(text), variables=variables), {k: Sym(v) for k, v in variables.items()})
+    equation = parse(in_letters(text, problem), variables=variables)
+    equation = substitute(equation, {typed: Sym(name) for typed, name in variables.items()})
     found = None
     if isinstance(equation, Relation) and equation.signs == ("=",) and set(names_in(equation)) <= {*variables.values()}:
         found = _of_a_model(equation, problem.model) if problem.model else _of_a_line(equation)
     if found is None:
         form = f"{plain(problem.model.left)} = {plain(problem.model.right)}" if problem.model else "y = a + bx"
         raise InputError(f"{text:.60} is not {form} with numbers for its coefficients.")
-    return found
+    figures = {name: figure_of(number) for name, number in found.items()}
+    return figures if problem.model else dict(_to_the_digits_typed(figures, equation))
+
+
+def _to_the_digits_typed(figures: dict[str, Figure], line: Expr) -> Iterator[tuple[str, Figure]]:
+    """The intercept of y − 170.43 = 8.36(x − 15.14) is known only as well as the last digits of those three allow."""
+
+    def nudged(number: Num) -> dict[str, Expr]:
+        moved = num(number.value + Fraction(figure_of(number).last_place) / 2)
+        other = transform(line, lambda node: moved if node is number else None)
+        return (_of_a_line(other) if isinstance(other, Relation) else None) or {}
+
+    others = [nudged(node) for node in walk(line) if isinstance(node, Num) and "." in node.text]
+    for name, figure in figures.items():
+        moves = [abs(figure_of(other[name]).value - figure.value) for other in others if name in other]
+        yield name, replace(figure, last_place=2 * sum(moves, Decimal(0))) if sum(map(bool, moves)) > 1 else figure
 
 
 def _of_a_line(equation: Relation) -> dict[str, Expr] | None:

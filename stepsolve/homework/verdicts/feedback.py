@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from stepsolve.document import Group, Text, capitalised, series, text
+from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Interval, Outcome, Quantity
 from stepsolve.homework.verdicts.diagnosis import Outcome as Slipped
 from stepsolve.homework.verdicts.early_rounding import Rounding
@@ -12,13 +13,19 @@ from stepsolve.homework.verdicts.figures import Figure
 from stepsolve.homework.verdicts.routes import Routes
 from stepsolve.maths.grammar import literal
 from stepsolve.maths.numbers import as_fraction
-from stepsolve.maths.tree import Num, compare, equals
+from stepsolve.maths.tree import Expr, Num, compare, equals
+from stepsolve.writers.text import prose
 
-_UNBOUNDED = re.compile(r"[-+−]?(∞|inf|infinity)", re.IGNORECASE)
 
-
-def is_unbounded(typed: str) -> bool:
-    return bool(_UNBOUNDED.fullmatch(typed))
+def called(name: str, symbol: Expr | None, notation: Notation) -> Text:
+    """A quantity in a sentence: in words if the vocabulary has them, and otherwise by its symbol."""
+    try:
+        meaning = notation.meaning(name)
+    except KeyError:  # a name of one topic's own, such as fitted(7)
+        meaning = ("value of ",)
+    if meaning[0] == "value of " and (symbol or name.startswith("#") or meaning == ("value of ",)):
+        return (symbol,) if symbol else text("a value on the way")
+    return meaning if str(meaning[0]).startswith("whether") else text("the {}", meaning)
 
 
 def _divisor(divisor: str) -> str:
@@ -39,12 +46,7 @@ class Feedback:
         return quantity.fixed if quantity.fixed and is_carried else self.routes.working.precision.show(quantity.value)
 
     def called(self, key: str) -> Text:
-        if key.startswith("#"):
-            symbol = self.routes.symbol(key)
-            return (symbol,) if symbol else text("a value on the way")
-        meaning = self.notation.meaning(key)
-        symbol = self.routes.symbol(key)
-        return (symbol,) if meaning[0] == "value of " and symbol else text("the {}", meaning)
+        return called(key, self.routes.symbol(key), self.notation)
 
     def right_answer(self, outcome: Outcome | Group) -> Text:
         if isinstance(outcome, Quantity):
@@ -69,9 +71,12 @@ class Feedback:
     def unexplained(self) -> Text:
         return text("Neither early rounding nor a usual slip clearly explains this.")
 
-    def rounded(self, target: str, roundings: Sequence[Rounding], cell_places: int = 0) -> Text:
-        """`cell_places` are the decimals to which the table of deviations was rounded, if it was."""
-        cells = text("the cells of the table were rounded to {}", f"{cell_places} decimal{'s' * (cell_places > 1)}")
+    def rounded(
+        self, target: str, roundings: Sequence[Rounding], cell_places: int = 0, cells_are: str = "cells"
+    ) -> Text:
+        """`cell_places` are the decimals to which the table was rounded, if it was."""
+        places = f"{cell_places} decimal{'s' * (cell_places > 1)}"
+        cells = text("the {} of the table were rounded to {}", cells_are, places)
         clauses = [cells] * bool(cell_places) + [
             text(
                 "{} was {} to {}",
@@ -92,10 +97,10 @@ class Feedback:
 
     def slipped(self, slips: Sequence[Slipped]) -> Text:
         def clause(slip: Slipped) -> Text:
+            step, what = self.called(slip.step), self._clause(slip)
+            is_named = re.search(rf"\b{re.escape(prose(step).removeprefix('the ').removeprefix('number of '))}\b", what)
             has_a_step = slip.step != slip.route.target and len(slip.altered) <= 2
-            return (
-                text("in {}, {}", self.called(slip.step), self._clause(slip)) if has_a_step else (self._clause(slip),)
-            )
+            return text("in {}, {}", step, what) if has_a_step and not is_named else (what,)
 
         clauses = list(map(clause, slips))
         if not clauses[1:]:

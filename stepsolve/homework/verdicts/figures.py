@@ -13,11 +13,26 @@ from stepsolve.maths.tree import Expr, Neg, Num, Relation, names_in
 from stepsolve.reading.options import split_list
 
 NOISE = Decimal("1e-9")  # a ten-digit calculator's, relative to the value
-_YES, _NO = ("yes", "y", "true", "significant", "reject"), ("no", "n", "false", "not significant", "do not reject")
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}([ T].*)?")
 _WITH_A_COMMA = re.compile(r"[-+−]?\d+,\d+%?")
 _IN_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_FIGURES_BEFORE_PADDING = 3
+_FIGURES_BEFORE_PADDING = 2
+_UNBOUNDED = re.compile(r"[-+−]?(∞|inf|infinity)", re.IGNORECASE)
+_DECIMAL = r"[-+−]?[\d.,]*\d(?:[eE][-+−]?\d+)?"
+_CURRENCY = re.compile(r"[£$€¥₹]\s*|^Rs\.?\s*")
+_MIXED_NUMBER = re.compile(r"^([-−]?)(\d+)\s+(\d+/\d+)$")
+# Words after a number are its unit, unless they could change its value.
+_NO_UNIT = r"(?!(?:[xyek]|pi|π|bn|hundred|thousand|[mb]illion|lakh|crore|squared|or)s?\b)"
+_WITH_A_UNIT = re.compile(
+    rf"({_DECIMAL}|[-−]?(?:\d+ )?\d+/\d+)\s*(?:°|{_NO_UNIT}[^\W\d_²³])(?:[^\W\d_]|[ /°])*\.?", re.IGNORECASE
+)
+_YES_OR_NO = re.compile(
+    r"(?:(?:so|we|it|is) )*(?P<denied>(?:do |can ?)?not |(?:don|can|isn)['’]t |fail(?:ed)? to |non-?|in(?=sig))?"
+    r"(?:(?P<yes>yes|y|true|valid|(?:statistically )?significant|reject(?: NULL)?|accept OTHER|NULL (?:is )?rejected)"
+    r"|no|n|false|invalid|(?:accept|retain)(?: NULL)?|NULL (?:is )?(?:accepted|not rejected))".replace(
+        "NULL", "(?:the )?(?:h_?[0₀o]|null(?: hypothesis)?)"
+    ).replace("OTHER", "(?:the )?(?:h_?[1₁a]|alternative(?: hypothesis)?)")
+)
 
 
 @dataclass(frozen=True)
@@ -49,16 +64,19 @@ def figure_of(expr: Expr) -> Figure:
         return Figure(expr, as_decimal(evaluate(expr)), Decimal(0))
     value = Decimal(number.text)
     place = int(value.as_tuple().exponent)
-    if number.text.lstrip("-").isdigit() and value:  # 5330 may be 5325 to three figures
+    if number.text.lstrip("-").isdigit() and value:  # 190 may be 194 to two figures
         place = max(0, min(int(value.normalize().as_tuple().exponent), value.adjusted() + 1 - _FIGURES_BEFORE_PADDING))
     return Figure(number, value, Decimal(1).scaleb(place))
 
 
 def read_figure(typed: str, right: Decimal) -> Figure:
     """`right` tells whether the comma of 30,088 is a decimal mark, as the two readings are a thousand times apart."""
-    typed = typed.strip().lstrip("=≈~").removesuffix("°").strip()
+    typed = re.sub(r"\s*per ?cent$", "%", _CURRENCY.sub("", typed.strip().lstrip("=≈~").strip()))
     if _DATE.fullmatch(typed):
         raise InputError(f"{typed} is a date. A spreadsheet may have made it from a fraction: type that as a decimal.")
+    if with_a_unit := _WITH_A_UNIT.fullmatch(typed):
+        typed = with_a_unit[1]
+    typed = _MIXED_NUMBER.sub(r"\1(\2 + \3)", typed.removesuffix("°"))
     readings = [
         typed.replace(",", mark) for mark, form in ((".", _WITH_A_COMMA), ("", _IN_THOUSANDS)) if form.fullmatch(typed)
     ]
@@ -71,23 +89,48 @@ def read_figure(typed: str, right: Decimal) -> Figure:
     return figures[-1] if abs(right) > 30 * abs(figures[0].value) else figures[0]
 
 
-def read_ends(typed: str) -> list[str]:
-    """The two numbers of `(1.2, 3.4)`, `1.2 to 3.4`, `2.3 ± 1.1` or `±0.5`, still as text."""
-    centre, sign, margin = typed.replace("+/-", "±").partition("±")
-    if sign and not centre.strip():
-        return [f"-{margin}", margin]
-    if sign:
-        middle, half = (read_figure(part, Decimal(0)).value for part in (centre, margin))
+def read_margin(typed: str) -> tuple[Figure | None, Figure] | None:
+    """The centre, if there is one, and the margin of `2.3 ± 1.1` or `±0.5`."""
+    centre, *margin = re.split(r"±|\+/?[-−]", typed, maxsplit=1)
+    if not margin:
+        return None
+    return read_figure(centre, Decimal(0)) if centre.strip() else None, read_figure(margin[0], Decimal(0))
+
+
+def read_ends(typed: str) -> list[str | None]:
+    """The numbers of `(1.2, 3.4)`, `1.2 to 3.4`, `1.2-3.4`, `1.2 < b < 3.4`, `< 3.4` or `2.3 ± 1.1`, still as text.
+
+    An end that is unbounded is None.
+    """
+    if found := read_margin(typed):
+        middle, half = found[0].value if found[0] else 0, found[1].value
         return [f"{middle - half:f}", f"{middle + half:f}"]
     inside = typed[1:-1] if re.fullmatch(r"[(\[].*[)\]]", typed) else typed
-    ends = re.split(r";|\s(?:to|or|and)\s", inside)
-    ends = ends if ends[1:] else split_list(inside)
+    if re.search("[<≤>≥]", inside):
+        ends = _ends_of_an_inequality(inside)
+    elif dashed := re.fullmatch(rf"({_DECIMAL})(?<![eE])\s*[-–—−]\s*({_DECIMAL})", inside):
+        ends = list(dashed.groups())
+    else:
+        ends = re.split(r";|\s(?:to|or|and)\s", inside)
+        ends = ends if ends[1:] else split_list(inside)
     if len(ends) > 2:
         raise InputError(f"{typed:.60} is not two numbers. Give them as in (1.2, 3.4).")
-    return [end.strip() for end in ends]
+    return [None if _UNBOUNDED.fullmatch(end.strip()) else end.strip() for end in ends]
+
+
+def _ends_of_an_inequality(typed: str) -> list[str]:
+    rising, falling = re.split("[<≤]=?", typed), re.split("[>≥]=?", typed)
+    if (rising[1:] and falling[1:]) or len(parts := rising if rising[1:] else falling[::-1]) > 3:
+        raise InputError(f"{typed:.60} is not a range. Give one such as 1.2 < b < 3.4.")
+    if len(parts) == 3:
+        return parts[::2]
+    return [parts[0], "inf"] if re.match(r"\s*[-+−]?[\d.√]", parts[0]) else ["-inf", parts[1]]
 
 
 def read_yes_or_no(typed: str) -> bool:
-    if (word := typed.lower().rstrip(".")) not in (*_YES, *_NO):
+    """Also a test's conclusion, such as `reject H0`; or several that agree, as in `no, not significant`."""
+    parts = [_YES_OR_NO.fullmatch(" ".join(part.split())) for part in re.split("[,;:]", typed.lower().rstrip("."))]
+    meanings = {part and bool(part["yes"]) != bool(part["denied"]) for part in parts}
+    if meanings not in ({True}, {False}):
         raise InputError(f"{typed:.60} is neither yes nor no.")
-    return word in _YES
+    return True in meanings

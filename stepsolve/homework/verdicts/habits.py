@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from stepsolve.engine.identities import Identity, of_a_line
-from stepsolve.homework.verdicts.replay import Formula, compiled
+from stepsolve.homework.verdicts.replay import Formula, compiled, steps_to
 from stepsolve.maths.tree import Expr
 from stepsolve.names import XY
 
@@ -57,6 +57,11 @@ _TO_FILL_GAPS = (
     "var_{x} sd_{x}",
     "r byx bxy",
     "b{x}{y} r2 b{y}{x}",
+    "ss_total Syy",
+    "ss_residual ss_total ss_explained",
+    "df n",
+    "s ss_residual df",
+    "se(byx) s Sxx",
 )
 
 
@@ -98,3 +103,11 @@ def by_habit(habit: tuple[str, ...], divisor: str, givens: frozenset[str]) -> Ma
 def beyond(found: frozenset[str], divisor: str) -> Mapping[str, Formula]:
     """Formulas for the names that follow from a working, but that it has no need of."""
     return _chained(_picked(_TO_FILL_GAPS, divisor), found)
+
+
+def by_standard_error(formulas: Mapping[str, Formula], divisor: str) -> dict[str, Formula]:
+    """The slope's test statistic as b/se(b), where the working takes it from the correlation."""
+    if not {"t(byx)", "se(byx)", "byx"} <= formulas.keys() or formulas["t(byx)"].operands != ("t(r)",):
+        return {}
+    is_circular = any("t(byx)" in steps_to(name, formulas) for name in ("byx", "se(byx)"))
+    return {} if is_circular else dict(_picked(["t(byx) byx se(byx)"], divisor))

@@ -1,49 +1,28 @@
 """The verdict on each of a student's answers to one problem."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal, localcontext
-from itertools import chain, product
+from itertools import product
 from operator import attrgetter
 
-from stepsolve.document import Text, text
+from stepsolve.document import text
 from stepsolve.engine.quantity import Interval, Quantity
 from stepsolve.engine.working import Working
 from stepsolve.errors import InputError
-from stepsolve.homework.verdicts import feedback
-from stepsolve.homework.verdicts.cuts import ALIKE, ANYWHERE, CAREFUL, MIXED, ONE_DECIMAL, ROUGH, Family
-from stepsolve.homework.verdicts.diagnosis import Diagnosis, Outcome, slips_behind
-from stepsolve.homework.verdicts.early_rounding import Explained, Searches, is_nearly
-from stepsolve.homework.verdicts.figures import NOISE, Figure, read_ends, read_figure, read_yes_or_no
-from stepsolve.homework.verdicts.replay import ARITHMETIC, Route, Values
-from stepsolve.homework.verdicts.rounded_cells import totals_of_rounded_cells
-from stepsolve.homework.verdicts.routes import SET_BY_THE_DIVISOR, Routes
-from stepsolve.homework.verdicts.slips import SLIPS
-from stepsolve.maths.evaluate import evaluate_with
+from stepsolve.homework.verdicts.diagnosis import slips_behind
+from stepsolve.homework.verdicts.early_rounding import is_nearly
+from stepsolve.homework.verdicts.explaining import CORRECT, Explainer, Judgement
+from stepsolve.homework.verdicts.figures import Figure, read_ends, read_figure, read_margin, read_yes_or_no
+from stepsolve.homework.verdicts.replay import ARITHMETIC
 from stepsolve.maths.numbers import as_decimal
-from stepsolve.maths.tree import terms_of
+from stepsolve.maths.tree import Sym
+from stepsolve.names import opened
 
 VERDICTS = ("correct", "rounded-early", "follow-through", "slip", "wrong", "blank")
 UNREADABLE = "unreadable"
-_MISTAKEN = ("follow-through", "slip", "wrong")
 _USUAL_ORDER = ("n", "sum_", "mean_", "S", "var_", "cov", "sd_")
-_MOST_VALUES_VARIED = 4
-_ROUTES_FROM_A_TABLE = 3
-_MIXED_DIVISORS = next(slip for slip in SLIPS if slip.name == "n mixed with n − 1")
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """`step` is the name at which the working went astray, if that is known, and `slips` are the names of any slips.
-
-    `carried` are the values that the student may have gone on with.
-    """
-
-    verdict: str
-    feedback: Text
-    step: str = ""
-    slips: tuple[str, ...] = ()
-    carried: tuple[Decimal, ...] = ()
+_COUNTS = ("n", "df")
 
 
 def judge(working: Working, answers: Mapping[str, str | Figure]) -> dict[str, Judgement]:
@@ -52,13 +31,8 @@ def judge(working: Working, answers: Mapping[str, str | Figure]) -> dict[str, Ju
         return _Judge(working).judge_all(answers)
 
 
-class _Judge:
-    def __init__(self, working: Working) -> None:
-        self.working, self.routes = working, Routes(working)
-        self.diagnosis, self.words = Diagnosis(self.routes), feedback.Feedback(self.routes)
-        self.figures: dict[str, Figure] = {}
-        self.judged: dict[str, Judgement] = {}
-        self.divisor: str | None = None
+class _Judge(Explainer):
+    """Reads each answer, and puts together the verdicts on its figures."""
 
     def judge_all(self, answers: Mapping[str, str | Figure]) -> dict[str, Judgement]:
         settled: dict[str, Judgement] = {}
@@ -78,7 +52,12 @@ class _Judge:
                 self.judged[key] = self.judge(key, self.figures[key])
         for spelling, read in parts.items():
             ends = [self.judged[k] if k in self.judged and f is self.figures[k] else self.judge(k, f) for k, f in read]
-            settled[spelling] = ends[0] if len(ends) == 1 else self.of_two_ends(spelling, ends)
+            settled[spelling] = ends[0] if len(ends) == 1 else self.of_two_ends(spelling, read, ends)
+        for ask in self.working.problem.asked:
+            head, subject = opened(ask.expr.name) if isinstance(ask.expr, Sym) else ("", "")
+            if head == "significant" and ask.spelling in settled and settled[ask.spelling].verdict == "wrong":
+                rejects = not self.working.answers[ask.spelling]
+                settled[ask.spelling] = next(self.concluded(subject, rejects), settled[ask.spelling])
         return {spelling: settled[spelling] for spelling in answers}
 
     def read(self, spelling: str, typed: str | Figure) -> Judgement | list[tuple[str, Figure]]:
@@ -86,29 +65,85 @@ class _Judge:
         outcome = self.working.answers[spelling]
         if typed == "":
             return Judgement("blank", text("No answer is given. {}", self.words.right_answer(outcome)))
-        if isinstance(outcome, Quantity):
-            figure = read_figure(typed, as_decimal(outcome.true)) if isinstance(typed, str) else typed
-            return [(self.routes.key(outcome), figure)]
         wrong = Judgement("wrong", self.words.right_answer(outcome))
+        if isinstance(outcome, Quantity):
+            figure = self.read_number(typed, outcome) if isinstance(typed, str) else typed
+            if not isinstance(figure, Figure):
+                return CORRECT if figure else wrong
+            # A is another spelling of a, unless the figure shows that it is the working's own A = ln a.
+            namesake = self.working.named.get(spelling) if spelling.lower() == outcome.name else None
+            if namesake and is_nearly(figure, as_decimal(namesake.true)):
+                self.working.answers[spelling] = outcome = namesake
+            return [(self.routes.key(outcome), figure)]
         if not isinstance(typed, str):
             return wrong
         if not isinstance(outcome, Interval):
-            return Judgement("correct", text("Correct.")) if read_yes_or_no(typed) == outcome else wrong
-        ends, typed_ends = (outcome.low, outcome.high), read_ends(typed)
-        if [end is None for end in ends] != [feedback.is_unbounded(end) for end in typed_ends]:
+            return CORRECT if read_yes_or_no(typed) == outcome else wrong
+        ends = sorted(filter(None, (outcome.low, outcome.high)), key=lambda end: end.true)
+        trues, typed_ends = [as_decimal(end.true) for end in ends], read_ends(typed)
+        centre, margin = read_margin(typed) or (None, None)
+        if (
+            centre
+            and margin
+            and trues[1:]
+            and centre.fits((trues[0] + trues[1]) / 2)
+            and margin.fits((trues[1] - trues[0]) / 2)
+        ):
+            return CORRECT
+        figures = [read_figure(end, true) for end, true in zip(filter(None, typed_ends), trues, strict=False)]
+        if [not outcome.low, not outcome.high] != [not end for end in typed_ends]:
             return wrong
-        bounded = [(end, typed) for end, typed in zip(ends, typed_ends, strict=True) if end]
-        figures = sorted((read_figure(typed, as_decimal(end.true)) for end, typed in bounded), key=lambda f: f.value)
-        keys = [self.routes.key(end) for end in sorted((end for end, _ in bounded), key=lambda end: end.true)]
-        return list(zip(keys, figures, strict=True)) or Judgement("correct", text("Correct."))
+        return list(zip(map(self.routes.key, ends), sorted(figures, key=attrgetter("value")), strict=True)) or CORRECT
 
-    def of_two_ends(self, spelling: str, ends: Sequence[Judgement]) -> Judgement:
+    def read_number(self, typed: str, quantity: Quantity) -> Figure | bool:
+        """The figure; or, for bounds or a ± in place of one, whether they are right."""
+        true, problem = as_decimal(quantity.true), self.working.problem
+        if quantity.name.startswith("p(") and any(sign in typed for sign in "<>≤≥"):
+            ends = zip(read_ends(typed), (0, 1), strict=True)
+            low, high = (read_figure(end, true).value if end else far for end, far in ends)
+            return low <= true <= high and not low < 1 - problem.level < high  # they must settle the test
+        centre, margin = read_margin(typed) or (None, None)
+        if margin and not centre:
+            is_two_sided = quantity.name.endswith("_critical") and problem.tail == "two"
+            return margin if is_two_sided else False
+        figure = read_figure(typed, true)
+        return replace(figure, last_place=min(figure.last_place, Decimal(1))) if quantity.name in _COUNTS else figure
+
+    def concluded(self, subject: str, rejects: bool) -> Iterator[Judgement]:
+        """A test's conclusion follows through if the student's own statistic, critical value or p-value leads to it."""
+        named, problem = self.working.named, self.working.problem
+
+        def theirs(key: str) -> list[tuple[list[str], Decimal]]:
+            if key in self.judged and self.judged[key].verdict != "correct":
+                return [([key], self.figures[key].value)]
+            routes = self.routes.to(key) if key in named else []
+            found = [(used, way.result) for used, ways in self.continued(routes) for way in ways[:1]]
+            return found[:1] or [([], route.result) for route in routes[:1]]
+
+        decisions = [(used, p < 1 - problem.level) for used, p in theirs(f"p({subject})")]
+        for statistic, critical in ((f"t({subject})", "t"), (f"z({subject})", "z"), (subject, subject)):
+            for (first, value), (second, limit) in product(theirs(statistic), theirs(f"{critical}_critical")):
+                tested = {"two": abs(value), "upper": value, "lower": -value}[problem.tail]
+                decisions.append((list(dict.fromkeys(first + second)), tested > abs(limit)))
+        return (self.carried_on(used, Decimal(0)) for used, decision in decisions if used and decision == rejects)
+
+    def of_two_ends(self, spelling: str, read: Sequence[tuple[str, Figure]], ends: Sequence[Judgement]) -> Judgement:
         worst = max(ends, key=lambda end: VERDICTS.index(end.verdict))
         if worst.verdict == "correct":
             return worst
+        if worst.verdict in ("rounded-early", "wrong"):
+            worst = next(self.slipped_at_both_ends(read, has_a_rival=worst.verdict != "wrong"), worst)
         return replace(
             worst, feedback=text("{} {}", worst.feedback, self.words.right_answer(self.working.answers[spelling]))
         )
+
+    def slipped_at_both_ends(self, read: Sequence[tuple[str, Figure]], has_a_rival: bool) -> Iterator[Judgement]:
+        """One slip that gives both ends is no chance; to beat a rounding, it must also be clear from one end alone."""
+        ends = [(figure, self.open_slips(self.routes.to(key))) for key, figure in read]
+        low, high = ([o for o in slips if f.fits(o.result) and not f.fits(o.route.result)] for f, slips in ends)
+        both = {o.form.slip.name: o for o in low if any(o.form is other.form for other in high)}
+        if both and not (has_a_rival and not any(slips_behind(*end, with_rounding=False) for end in ends)):
+            yield self.of_slips(list(both.values()))
 
     def in_order(self, keys: Sequence[str]) -> list[str]:
         """Each answer after those from which it is worked."""
@@ -118,123 +153,3 @@ class _Judge:
 
         needed = (name for key in sorted(keys, key=stage) for name in self.routes.own(key).steps)
         return list(dict.fromkeys(name for name in needed if name in keys))
-
-    def is_right(self, key: str, figure: Figure) -> bool:
-        quantity = self.routes.quantities[key]
-        true = as_decimal(quantity.true)
-        if figure.fits(true) or figure.value == as_decimal(self.words.stated(quantity).value):
-            return True
-        if not true:
-            terms = terms_of(quantity.formula) if quantity.formula else ()
-            scale = max((abs(as_decimal(evaluate_with(term, attrgetter("true")))) for term in terms), default=0)
-            return abs(figure.value) <= NOISE * (scale or 1)
-        is_printed_as_zero = not figure.value and 2 * abs(true) <= figure.last_place <= Decimal("0.001")
-        return is_printed_as_zero and key.startswith("p(")
-
-    def judge(self, key: str, figure: Figure) -> Judgement:
-        if self.is_right(key, figure):
-            return Judgement("correct", text("Correct."))
-        found = next(self.explanations(key, figure))
-        if found.verdict != "correct" and not key.startswith("#"):
-            right = self.words.right_answer(self.routes.quantities[key])
-            found = replace(found, feedback=text("{} {}", found.feedback, right))
-        return replace(found, carried=tuple(dict.fromkeys((figure.value, *found.carried))))
-
-    def explanations(self, key: str, figure: Figure) -> Iterator[Judgement]:
-        """The verdicts that fit, the one that a teacher would give first."""
-        routes, words = self.routes.to(key), self.words
-        if other := next((route for route in routes if figure.fits(route.result)), None):
-            yield self.by_another_route(other)
-        if any(abs(figure.value - route.result) * 2 <= figure.last_place for route in routes):
-            is_only_short = figure.value or figure.last_place < Decimal("0.1")
-            yield Judgement("rounded-early" if is_only_short else "wrong", words.too_few_digits(), key)
-        continued = list(self.continued(routes))
-        yield from self.followed_through(figure, continued)
-        # A figure that is far out is likelier a slip than a long chain of roundings.
-        searches = Searches(routes, figure)
-        unlikely = chain(self.rounded(searches, key, MIXED), self.by_rounded_cells(routes, figure))
-        unlikely = chain(unlikely, self.rounded(searches, key, ALIKE, ROUGH, ANYWHERE))
-        yield from self.rounded(searches, key, CAREFUL, ONE_DECIMAL)
-        if is_nearly(figure, routes[0].result):
-            yield from unlikely
-        for used, ways in continued:
-            if found := Searches(ways[:2], figure).find(CAREFUL, ONE_DECIMAL):
-                yield self.carried_on(used, found.result)
-        outcomes = [self.open_slips(choices) for choices in (routes, *(ways[:1] for _, ways in continued[:1]))]
-        yield from self.slipped(outcomes, figure, with_rounding=False)
-        yield from unlikely
-        yield from self.slipped(outcomes, figure, with_rounding=True)
-        hidden = figure.unit / 2 if figure.unit < 1 and 50 * figure.unit < abs(figure.value) else 0
-        yield Judgement("wrong", words.unexplained(), carried=(figure.value - hidden, figure.value + hidden))
-
-    def rounded(self, searches: Searches, key: str, *families: Family) -> Iterator[Judgement]:
-        if found := searches.find(*families):
-            words = self.words.rounded(key, found.roundings)
-            yield Judgement("rounded-early", words, found.roundings[0].name, carried=(found.result,))
-
-    def by_rounded_cells(self, routes: Sequence[Route], figure: Figure) -> Iterator[Judgement]:
-        tabled = [route for route in routes if {"Sxx", "Sxy", "Syy"} & route.steps.keys()]
-        for places, totals in totals_of_rounded_cells(self.routes.totals) if tabled else ():
-            ways = [way for route in tabled[:_ROUTES_FROM_A_TABLE] if (way := route.after(totals))]
-            fitting = (Explained((), way.result) for way in ways if figure.fits(way.result))
-            if found := next(fitting, None) or Searches(ways, figure).find(CAREFUL):
-                words = self.words.rounded(routes[0].target, found.roundings, places)
-                yield Judgement("rounded-early", words, "Sxy", carried=(found.result,))
-
-    def open_slips(self, routes: Sequence[Route]) -> list[Outcome]:
-        return [o for o in self.diagnosis.outcomes(routes) if self.agrees_with_the_rest(o.values, o.route)]
-
-    def slipped(self, groups: Sequence[list[Outcome]], figure: Figure, with_rounding: bool) -> Iterator[Judgement]:
-        for slips in filter(None, (slips_behind(figure, outcomes, with_rounding) for outcomes in groups)):
-            names = tuple(outcome.form.slip.name for outcome in slips)
-            yield Judgement("slip", self.words.slipped(slips), slips[0].step, names, (slips[0].result,))
-
-    def by_another_route(self, route: Route) -> Judgement:
-        if route.divisor == self.routes.divisor:
-            return Judgement("correct", text("Correct."))
-        for key in SET_BY_THE_DIVISOR.intersection(self.figures) - {route.target}:
-            if self.is_right(key, self.figures[key]) and not self.figures[key].fits(route.values[key]):
-                words = self.words.mixed_divisors(route.divisor, key)
-                return Judgement("slip", words, route.target, (_MIXED_DIVISORS.name,), (route.result,))
-        return Judgement("correct", self.words.with_divisor(route.divisor))
-
-    def continued(self, routes: Sequence[Route]) -> Iterator[tuple[list[str], list[Route]]]:
-        """For each route through the student's own earlier values: their keys, and the ways to go on from them."""
-        earlier = {key: found.carried for key, found in self.judged.items() if found.verdict != "correct"}
-        seen = set()
-        for route in routes:
-            typed = {key: values[0] for key, values in earlier.items() if key in route.steps and key != route.target}
-            if typed and (rest := route.after(typed)):
-                used = [key for key in rest.steps if key in typed]
-                if (shape := (rest.result, *rest.steps)) not in seen:
-                    seen.add(shape)
-                    choices = [earlier[key][: None if at < _MOST_VALUES_VARIED else 1] for at, key in enumerate(used)]
-                    ways = (route.after(dict(zip(used, values, strict=True))) for values in product(*choices))
-                    yield used, [way for way in ways if way]
-
-    def followed_through(self, figure: Figure, continued: list[tuple[list[str], list[Route]]]) -> Iterator[Judgement]:
-        for used, ways in continued:
-            results: list[Decimal] = [way.result for way in ways]
-            # A student may have kept more digits than they wrote down.
-            low, high = min(results), max(results)
-            nearest = low if figure.value < low else min(high, figure.value)
-            if figure.fits(nearest):
-                yield self.carried_on(used, nearest)
-
-    def carried_on(self, used: Sequence[str], result: Decimal) -> Judgement:
-        mistaken = [key for key in used if self.judged[key].verdict in _MISTAKEN]
-        values = {key: self.figures[key] for key in mistaken or used}
-        step = self.judged[next(iter(values))].step
-        verdict = "follow-through" if mistaken else "rounded-early"
-        return Judgement(verdict, self.words.carried_on(values, bool(mistaken)), step, carried=(result,))
-
-    def agrees_with_the_rest(self, values: Values, route: Route) -> bool:
-        """A slip is ruled out by a value on its way that it would have spoilt, but which the student has right."""
-        shared = (key for key in self.figures if key in route.steps and key != route.target)
-        return not any(
-            self.figures[key].fits(route.values[key])
-            and not self.figures[key].fits(values[key])
-            and key not in SET_BY_THE_DIVISOR
-            and key not in self.judged
-            for key in shared
-        )

@@ -1,12 +1,20 @@
-"""The totals of a table of deviations whose cells were rounded before they were added."""
+"""What comes of rounding the cells of a table, of deviations or of logarithms, before they are added."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 
-from stepsolve import limits
+from stepsolve import limits, topics
+from stepsolve.engine.working import Working
+from stepsolve.errors import StepsolveError
 from stepsolve.homework.verdicts.cuts import Cut
+from stepsolve.homework.verdicts.pieces import logarithm_in
 from stepsolve.homework.verdicts.replay import Values, tidy
+from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import as_decimal
+from stepsolve.maths.tree import Pow, Sym, names_in, walk
 from stepsolve.names import XY
 from stepsolve.topics.line.totals import DataTotals
 
@@ -31,3 +39,22 @@ def totals_of_rounded_cells(totals: DataTotals | None) -> Iterator[tuple[int, Va
         if rounded != products:
             found = {name: sum(cells, Decimal(0)) for name, cells in rounded.items()}
             yield places, found | {f"mean_{letter}": mean for letter, mean in means.items()}
+
+
+def fits_to_rounded_logarithms(working: Working) -> Iterator[tuple[int, Working]]:
+    """The decimals of a straightened curve's logarithms, in either base, with the working that they give."""
+    data, model = working.problem.data, working.problem.model
+    if not (data and model and data.rows <= limits.TABLE_ROWS and any(map(logarithm_in, working.named.values()))):
+        return
+    powers = (node for node in walk(model.right) if isinstance(node, Pow) and names_in(node.exponent))
+    logged = {data.response, *(power.base.name for power in powers if isinstance(power.base, Sym))} & {*data.columns}
+    for places in (4, 3, 2):
+        for ln_base in (Decimal(10).ln(), Decimal(1)):
+            with suppress(ArithmeticError, StepsolveError):
+                logs = {name: [as_decimal(cell).ln() / ln_base for cell in data.columns[name]] for name in logged}
+                columns = {
+                    name: Column.of([Fraction(tidy((Cut(places).rounded(log) * ln_base).exp())) for log in cells])
+                    for name, cells in logs.items()
+                }
+                rounded = replace(data, columns={**data.columns, **columns})
+                yield places, topics.solve(replace(working.problem, data=rounded, derivation=False))

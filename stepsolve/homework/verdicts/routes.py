@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from decimal import Decimal
 from functools import cached_property
 
 from stepsolve.engine.identities import of_an_estimate
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.working import Working
-from stepsolve.homework.verdicts.habits import HABITS, beyond, by_habit
+from stepsolve.homework.verdicts.cuts import is_a_coefficient
+from stepsolve.homework.verdicts.habits import HABITS, beyond, by_habit, by_standard_error
+from stepsolve.homework.verdicts.pieces import by_roots, in_base_ten
 from stepsolve.homework.verdicts.replay import Formula, Route, Values, compiled, constant, steps_to
 from stepsolve.maths.numbers import as_decimal
 from stepsolve.maths.tree import ZERO, Expr, Sym, num, substitute, transform
@@ -18,6 +19,7 @@ from stepsolve.topics.line.facts import Facts
 from stepsolve.topics.line.totals import DataTotals, raw_totals
 
 _OF_A_LINE = frozenset({*names_for(XY), "n", "ss_explained"})
+_WITH_ITS_TEST = _OF_A_LINE | {"ss_total", "ss_residual", "df", "s", "se(byx)"}
 SET_BY_THE_DIVISOR = frozenset({"var_x", "var_y", "sd_x", "sd_y", "cov"})
 
 
@@ -37,7 +39,7 @@ class Routes:
 
     def key(self, quantity: Quantity) -> str:
         if quantity not in self._keys:
-            self._keys[quantity] = key = f"#{len(self._keys)}"
+            self._keys[quantity] = key = quantity.name if quantity.name.startswith("log10(") else f"#{len(self._keys)}"
             self.quantities[key] = quantity
         return self._keys[quantity]
 
@@ -58,8 +60,10 @@ class Routes:
 
     @cached_property
     def _own(self) -> dict[str, Formula]:
-        formulas = {name: constant(value) for name, value in self._stated.items()}
-        pending = list(self.quantities)
+        return self._completed({name: constant(value) for name, value in self._stated.items()}, list(self.quantities))
+
+    def _completed(self, formulas: dict[str, Formula], pending: list[str]) -> dict[str, Formula]:
+        """The formulas, with those of some more quantities and of all that they need."""
         while pending:
             if (key := pending.pop()) not in formulas:
                 quantity = self.quantities[key]
@@ -81,29 +85,29 @@ class Routes:
 
     def _method(self, habit: tuple[str, ...], divisor: str) -> dict[str, Formula]:
         formulas = {**self._own, **by_habit(habit, divisor, self._givens)}
-        return {**formulas, **beyond(_OF_A_LINE.intersection(formulas), divisor)}
+        formulas |= beyond(_WITH_ITS_TEST.intersection(formulas), divisor)
+        return formulas | by_standard_error(formulas, divisor)
+
+    def _in_pieces(self) -> Iterator[dict[str, Formula]]:
+        """The working's own method, with steps that it does not write down."""
+        worked = [self.quantities[key] for key, formula in self._own.items() if formula.operands]
+        for changed in filter(None, (by_roots(worked), in_base_ten(worked))):
+            formulas = {self.key(quantity): compiled(formula, self.key) for quantity, formula in changed.items()}
+            yield self._completed(self._own | formulas, [name for f in formulas.values() for name in f.operands])
 
     @cached_property
     def _methods(self) -> list[tuple[str, Mapping[str, Formula]]]:
         habits = () if self.problem.model else HABITS
-        return [(self.divisor, self._own), *((d, self._method(habit, d)) for habit in habits for d in self.divisors)]
+        methods = [(self.divisor, self._own), *((d, self._method(habit, d)) for habit in habits for d in self.divisors)]
+        for formulas in self._in_pieces():
+            self._known[self.divisor] = _values_of(formulas, self.known(self.divisor))
+            methods.append((self.divisor, formulas))
+        return list(methods)
 
     def known(self, divisor: str) -> Values:
         """The right value of every name that a student might find."""
         if divisor not in self._known:
-            formulas = self._own if self.problem.model else self._method((), divisor)
-            values: dict[str, Decimal] = {}
-
-            def find(name: str) -> None:
-                if name not in values:
-                    for operand in formulas[name].operands:
-                        find(operand)
-                    values[name] = formulas[name].work(values)
-
-            for name in formulas:
-                with suppress(ArithmeticError):
-                    find(name)
-            self._known[divisor] = values
+            self._known[divisor] = _values_of(self._own if self.problem.model else self._method((), divisor), {})
         return self._known[divisor]
 
     def own(self, target: str) -> Route:
@@ -123,6 +127,15 @@ class Routes:
                             found.setdefault(tuple(steps.values()), Route(target, steps, values, divisor))
             self._routes[target] = list(found.values())
         return self._routes[target]
+
+    def from_coefficients(self, target: str) -> list[Route]:
+        """The routes to an estimate from a fit that is finished, so that rounding one coefficient leaves the rest."""
+        found: dict[tuple[str, ...], Route] = {}
+        for route in self.to(target) if opened(target)[0] in (*XY, "residual") else ():
+            fit = {name: route.values[name] for name in route.steps if is_a_coefficient(name)}
+            if fit and (rest := route.after(fit)):
+                found.setdefault(tuple(rest.steps), rest)
+        return list(found.values())
 
     def _other_last_steps(self, target: str) -> Iterator[Formula]:
         """An estimate comes from the intercept or from the means; or, for a model, from its own equation."""
@@ -145,3 +158,18 @@ class Routes:
 
 def _as_its_number(node: Expr) -> Expr | None:
     return node.fixed if isinstance(node, Quantity) else None
+
+
+def _values_of(formulas: Mapping[str, Formula], known: Values) -> Values:
+    values = dict(known)
+
+    def find(name: str) -> None:
+        if name not in values:
+            for operand in formulas[name].operands:
+                find(operand)
+            values[name] = formulas[name].work(values)
+
+    for name in formulas:
+        with suppress(ArithmeticError):
+            find(name)
+    return values

@@ -52,6 +52,9 @@ SLIPS = (
     _slip("x and y swapped", "the variables {x} and {y} are swapped", _EXCHANGED),
     _slip("other line inverted", "the line of {x} on {y} is rearranged to give {y}, but it is another line", _INVERTED),
     _slip(
+        "slope inverted", "the {slope} is inverted: its numerator and denominator change places", "b{y}{x} = 1/b{y}{x}"
+    ),
+    _slip(
         "slope and intercept swapped",
         "the {slope} and the {intercept} are swapped",
         "b{y}{x} = a{y}{x}; a{y}{x} = b{y}{x}",
@@ -117,6 +120,8 @@ SLIPS = (
         "n − 1 degrees of freedom",
         "the degrees of freedom are taken as n − 1, but each fitted coefficient takes one away",
         "df = n - 1",
+        "df = n - 1; s = s",
+        "s = s*sqrt(df/(n - 1))",
         "t(r) = r*sqrt(n - 1)/sqrt(1 - r^2); df = n - 1",
     ),
     _slip(
@@ -143,6 +148,8 @@ SLIPS = (
         "sd_{x} = var_{x}",
         "sd_x = var_x; sd_y = var_y",
         "var_x = sd_x; var_y = sd_y",
+        "s = s^2",
+        "ms_residual = sqrt(ms_residual)",
     ),
     _slip(
         "ratio of SDs upside down",
@@ -157,11 +164,11 @@ SLIPS = (
         "the decimal point is in the wrong place",
         *(f"{name} = {name}{shift}" for name in ("THIS", "b{y}{x}") for shift in ("*10", "/10", "*100", "/100")),
     ),
-    _slip("antilogarithm not taken", "the logarithm is not turned back", "THIS = LOGARITHM"),
-    _slip("wrong base", "base e and base 10 are mixed", "THIS = exp(LOGARITHM)", "THIS = 10^LOGARITHM"),
+    _slip("antilogarithm not taken", "the logarithm is not turned back", "THIS = LOGARITHM", "THIS = LOGARITHM/ln(10)"),
+    _slip("wrong base", "base e and base 10 are mixed", "THIS = exp(LOGARITHM/ln(10))", "THIS = 10^LOGARITHM"),
 )
 THIS, LOGARITHM = "THIS", "LOGARITHM"
-"""The answer that is being checked and, if its last step is an antilogarithm, the value before that step."""
+"""The answer that is being checked and, if its last step is an antilogarithm, its natural logarithm."""
 
 
 class Form(NamedTuple):

@@ -15,7 +15,7 @@ Drawer: TypeAlias = Callable[[Random, float], Draw | None]
 """Makes a draw, or fails to. Its second argument grows from 0 to 1 as draws are refused, and lets it stray further."""
 
 WEAKEST, STRONGEST = 0.2, 0.97  # outside these, a correlation cannot tell the usual slips from the right answer
-_SDS_FROM_AN_ESTIMATE = 0.5
+SDS_FROM_AN_ESTIMATE = 0.5
 
 
 def power_of_ten(size: float | Fraction) -> Fraction:
@@ -69,7 +69,7 @@ def mean_near(
     high = min(bounds[1], max(mean + reach, low + reach))
 
     def distance(value: Fraction) -> float:
-        return min([float(abs(value - place)) / sd for place in places] + [_SDS_FROM_AN_ESTIMATE])
+        return min([float(abs(value - place)) / sd for place in places] + [SDS_FROM_AN_ESTIMATE])
 
     choices = [value for value in multiples(step, low, high) if value and value * mean >= 0]
     choices = choices or [step * (math.ceil(low / step) or 1)]

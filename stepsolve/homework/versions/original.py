@@ -1,15 +1,16 @@
 """A teacher's question, taken apart into what every version keeps and what may change."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from stepsolve.engine.quantity import Interval, Quantity
-from stepsolve.errors import InputError, StepsolveError
+from stepsolve.errors import InputError, StepsolveError, listed
 from stepsolve.homework.verdicts.answers import worked_out
 from stepsolve.homework.versions.friendly import Draw, column
 from stepsolve.maths.numbers import as_fraction
+from stepsolve.maths.printing import plain
 from stepsolve.maths.rounding import in_full
 from stepsolve.maths.tree import Num, Sym, names_in, walk
 from stepsolve.names import numbers_in, opened
@@ -52,7 +53,7 @@ class Original:
         found = {
             "x": predictors,
             "y": response,
-            "x_label": problem.labels.get(first),
+            "x_label": None if others else problem.labels.get(first),
             "y_label": problem.labels.get(response),
         }
         if [*predictors, response] == ["x", "y"]:
@@ -60,9 +61,20 @@ class Original:
         found["freq"] = None if data.frequencies is None else FREQUENCY
         found["trials"] = None if data.trials is None else TRIALS
         found["weights"] = problem.weights.name if isinstance(problem.weights, Sym) else None
-        if labelled := [f"{name} is {problem.labels[name]}" for name in others if name in problem.labels]:
-            found["question"] = f"{problem.question} Here {', and '.join(labelled)}.".strip()
+        if legend := self._legend():
+            found["question"] = f"{problem.question} {legend}".strip()
         return {key: value for key, value in found.items() if value}
+
+    def _legend(self) -> str:
+        """What the stored columns no longer say: the names of several predictors, and the labels behind 0 and 1."""
+        data, labels, sentences = self.problem.data, self.problem.labels, []
+        if data and data.predictors[1:] and not labels.keys().isdisjoint(data.predictors):
+            letters = {name: plain(Sym(name)) for name in data.predictors}
+            named = [f"{labels[name]} ({letter})" if name in labels else letter for name, letter in letters.items()]
+            sentences.append(f"The predictors are {listed(named)}.")
+        if data and data.levels:
+            sentences.append(f"The outcome is recorded as 1 for “{data.levels[1]}” and 0 for “{data.levels[0]}”.")
+        return " ".join(sentences)
 
     def columns(self, rows: Sequence[int]) -> dict[str, list[Fraction]]:
         """Some rows of the data, under the headers with which they are stored."""
@@ -104,7 +116,7 @@ class Original:
     def asks_for(self, *names: str) -> bool:
         return not {*self.working.named, *names_in(*self.problem.facts)}.isdisjoint(names)
 
-    def without_stale_wording(self, keeps_its_size: bool) -> dict[str, object]:
+    def without_stale_wording(self, keeps_its_size: bool, cells_kept: Collection[Fraction]) -> dict[str, object]:
         """The options, less each sentence of the question that quotes a number which the versions change."""
         problem, data = self.problem, self.problem.data
         stated = [
@@ -112,13 +124,17 @@ class Original:
             *(line.equation for line in problem.lines),
         ]
         changed = {abs(node.value) for each in stated for node in walk(each) if isinstance(node, Num)}
-        kept = {abs(place) for letter in "xy" for place in self.places_of_estimates(letter)}
+        kept = {abs(place) for letter in "xy" for place in self.places_of_estimates(letter)} | {*cells_kept}
         if data:
             changed |= {abs(cell) for cells in self.columns(range(min(data.rows, 100))).values() for cell in cells}
             (kept if keeps_its_size else changed).add(Fraction(data.rows))
-        sentences = re.split(r"(?<=[.?!]\s)", str(self.options.get("question", "")))
+        sentences = re.split(r"(?<=[.?!]\s)", problem.question)
         fresh = [s for s in sentences if not (changed - kept).intersection(map(Fraction, _NUMBER.findall(s)))]
-        return self.options if fresh == sentences else self.options | {"question": "".join(fresh).strip()}
+        return (
+            self.options
+            if fresh == sentences
+            else self.options | {"question": f"{''.join(fresh).strip()} {self._legend()}".strip()}
+        )
 
 
 def _as_stored(options: Options) -> Iterator[tuple[str, object]]:

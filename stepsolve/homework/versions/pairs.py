@@ -1,11 +1,14 @@
 """New data for a straight line, built outwards from whole means and a short slope."""
 
 import math
+import statistics
 from fractions import Fraction
+from itertools import count, pairwise
 from operator import mul
 from random import Random
 
 from stepsolve.homework.versions.friendly import (
+    SDS_FROM_AN_ESTIMATE,
     Draw,
     is_short,
     mean_near,
@@ -22,6 +25,7 @@ _STEPS_IN_AN_SD = (2, 12)
 _TRIES_FOR_A_SECOND_SHORT_SLOPE = 100
 _TRIES_FOR_A_WHOLE_TOTAL = 20
 _MOST_REPAIRS = 30
+_FREEDOM_FOR_A_LONG_SLOPE = 0.5
 
 
 class _Variable:
@@ -37,11 +41,28 @@ class _Variable:
         self.grid = step if is_usable else power_of_ten(self.sd / _STEPS_IN_AN_SD[0])
         self.floor = -math.inf if low < 0 else float(self.grid if low else 0)
         self.ceiling = 100 if 50 < high <= 100 else math.inf  # marks and percentages
+        self.beyond = [place for place in self.places if not low <= place <= high]
 
     def cells(self, deviations: list[int], rng: Random) -> list[Fraction] | None:
         bounds = (self.floor - self.grid * min(deviations), self.ceiling - float(self.grid) * max(deviations))
         mean = mean_near(self.mean, self.sd, self.grid, self.places, rng, bounds)
-        return [mean + self.grid * deviation for deviation in deviations] if mean <= bounds[1] else None
+        cells = [mean + self.grid * deviation for deviation in deviations]
+        holds_a_forecast = any(min(cells) <= place <= max(cells) for place in self.beyond)
+        return cells if mean <= bounds[1] and not holds_a_forecast else None
+
+    def series(self, cells: Column, rows: int) -> list[Fraction]:
+        """Equally spaced values, such as years, stay so. They move along only if an estimate is near their mean."""
+        steps = {after - before for before, after in pairwise(sorted(set(cells.numerators)))}
+        if len(steps) != 1 or len(set(cells.numerators)) < max(3, len(cells)):
+            return []
+        step, kept = Fraction(steps.pop(), cells.denominator), list(map(as_fraction, cells.take(range(rows))))
+        if rows < len(cells):
+            kept = [as_fraction(cells.extremes()[1]) - step * back for back in reversed(range(rows))]
+        mean, least = statistics.mean(kept), SDS_FROM_AN_ESTIMATE * statistics.pstdev(map(float, kept))
+        shift = next(
+            shift for shift in count(0, step) if all(abs(mean + shift - place) >= least for place in self.places)
+        )
+        return [cell + shift for cell in kept]
 
 
 class Pairs:
@@ -53,6 +74,10 @@ class Pairs:
         self.r = original.value("r") or 0.0
         self.is_sorted = list(data.columns["x"].numerators) == sorted(data.columns["x"].numerators)
         self.tries = _TRIES_FOR_A_SECOND_SHORT_SLOPE if original.asks_for("bxy") else 1
+        self.kept = self.x.series(data.columns["x"], self.rows)
+        if self.kept:  # the mean may lie halfway between two values
+            self.x.grid = (max(self.kept) - min(self.kept)) / (self.rows - 1) / (2 - self.rows % 2)
+            self.x.sd = statistics.pstdev(map(float, self.kept))
 
     def _deviations_of_x(self, rng: Random) -> list[int]:
         reach = round(max(self.x.sd / float(self.x.grid), _STEPS_IN_AN_SD[0]) * rng.uniform(0.8, 1.2) * math.sqrt(3))
@@ -60,20 +85,33 @@ class Pairs:
         cells = rng.sample(steps, self.rows) if len(steps) > self.rows else rng.choices(steps, k=self.rows)
         return sorted(_summing_to_zero(cells, rng)) if self.is_sorted else _summing_to_zero(cells, rng)
 
+    def _design(self, slopes: list[Fraction], rng: Random, freedom: float) -> tuple[list[int], int] | None:
+        """Deviations of x, and a whole total of products that gives one of the slopes."""
+        slope = rng.choice(slopes)
+        if not self.kept:
+            draws = (self._deviations_of_x(rng) for _ in range(_TRIES_FOR_A_WHOLE_TOTAL))
+            dx = next((dx for dx in draws if any(dx) and _dot(dx, dx) % slope.denominator == 0), None)
+            return (dx, int(slope * _dot(dx, dx))) if dx else None
+        mean, stride = sum(self.kept) / self.rows, 2 - self.rows % 2
+        dx = [int((cell - mean) / self.x.grid) for cell in self.kept]
+        sxx = _dot(dx, dx)
+        short = [each for each in slopes if each * sxx % stride == 0]
+        sxy = stride * round((rng.choice(short) if short else slope) * sxx / stride)
+        return (dx, sxy) if sxy and (short or freedom > _FREEDOM_FOR_A_LONG_SLOPE) else None
+
     def __call__(self, rng: Random, freedom: float) -> Draw | None:
         x, y, strength = self.x, self.y, strength_near(self.r, rng, freedom)
         scale = x.grid / y.grid
-        slope = scale * rng.choice(two_figures_near(math.copysign(strength * y.sd / x.sd, self.r), freedom))
-        draws = (self._deviations_of_x(rng) for _ in range(_TRIES_FOR_A_WHOLE_TOTAL))
-        if not (dx := next((dx for dx in draws if any(dx) and _dot(dx, dx) % slope.denominator == 0), None)):
+        slopes = two_figures_near(math.copysign(strength * y.sd / x.sd, self.r), freedom)
+        if not (design := self._design([scale * slope for slope in slopes], rng, freedom)):
             return None
+        (dx, sxy), dy = design, None
         sxx = _dot(dx, dx)
-        sxy, dy = int(slope * sxx), None
         for _ in range(self.tries):
             dy = _with_product(dx, sxy, strength, rng) or dy
             if dy and is_short(sxy * scale / _dot(dy, dy)):
                 break
-        xs, ys = x.cells(dx, rng), dy and y.cells(dy, rng)
+        xs, ys = self.kept or x.cells(dx, rng), dy and y.cells(dy, rng)
         is_near = dy and abs(abs(sxy) / math.sqrt(sxx * _dot(dy, dy)) - strength) < 0.1
         return self.original.with_columns({x.header: xs, y.header: ys}) if xs and ys and is_near else None
 

@@ -60,7 +60,8 @@ class Question:
 
     def __init__(self, request: Request) -> None:
         self.original = original = Original(request)
-        self.id, self.folder, self.names = original.problem.id, request.folder, to_be_marked(original.working)
+        self.id, self.folder = original.problem.id, request.folder
+        self.names = to_be_marked(original.working, original.problem.asked)
         data, model = original.problem.data, original.problem.model
         rows = data.rows if data else 0
         fewer = rows if rows <= limits.TABLE_ROWS else _ROWS_IN_PLACE_OF_MANY + (len(model.parameters) if model else 0)
@@ -72,7 +73,9 @@ class Question:
         if not self._new(Random(0), Shared()):
             self.drawer = None
             self.notes.append(f"The problem {self.id!r} is the same in every version: its numbers cannot be varied.")
-        elif (options := original.without_stale_wording(fewer >= rows)) != self.options:
+        elif (
+            options := original.without_stale_wording(fewer >= rows, getattr(self.drawer, "kept", ()))
+        ) != self.options:
             self.options = options
             self.notes.append(
                 f"The problem {self.id!r} leaves out the sentences of its question that quote its old numbers."
@@ -110,7 +113,8 @@ class Question:
                     version = self._solved(draw, shared)
                 except StepsolveError:
                     continue
-                if to_be_marked(version.working) == self.names and self._keeps_its_conclusions(version.working):
+                names = to_be_marked(version.working, version.working.problem.asked)
+                if names == self.names and self._keeps_its_conclusions(version.working):
                     yield version
 
     def _keeps_its_conclusions(self, new: Working) -> bool:

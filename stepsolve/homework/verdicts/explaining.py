@@ -1,0 +1,194 @@
+"""The verdict on one figure: right, rounded early, followed through, a slip, or wrong."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import chain, product
+from operator import attrgetter
+
+from stepsolve.document import Text, text
+from stepsolve.engine.working import Working
+from stepsolve.homework.verdicts import cuts, feedback
+from stepsolve.homework.verdicts.cuts import Family
+from stepsolve.homework.verdicts.diagnosis import Diagnosis, Outcome, slips_behind
+from stepsolve.homework.verdicts.early_rounding import Explained, Searches, is_nearly
+from stepsolve.homework.verdicts.figures import NOISE, Figure
+from stepsolve.homework.verdicts.replay import Route, Values
+from stepsolve.homework.verdicts.rounded_cells import fits_to_rounded_logarithms, totals_of_rounded_cells
+from stepsolve.homework.verdicts.routes import SET_BY_THE_DIVISOR, Routes
+from stepsolve.homework.verdicts.slips import SLIPS
+from stepsolve.maths.evaluate import evaluate_with
+from stepsolve.maths.numbers import as_decimal
+from stepsolve.maths.tree import terms_of
+
+_MISTAKEN = ("follow-through", "slip", "wrong")
+_MOST_VALUES_VARIED = 4
+_ROUTES_FROM_A_TABLE = 3
+_MIXED_DIVISORS = next(slip for slip in SLIPS if slip.name == "n mixed with n − 1")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`step` is the name at which the working went astray, if that is known, and `slips` are the names of any slips.
+
+    `carried` are the values that the student may have gone on with.
+    """
+
+    verdict: str
+    feedback: Text
+    step: str = ""
+    slips: tuple[str, ...] = ()
+    carried: tuple[Decimal, ...] = ()
+
+
+CORRECT = Judgement("correct", text("Correct."))
+
+
+class Explainer:
+    """`figures` are all of the student's, and `judged` the verdicts so far on those that are not plainly right."""
+
+    def __init__(self, working: Working) -> None:
+        self.working, self.routes = working, Routes(working)
+        self.diagnosis, self.words = Diagnosis(self.routes), feedback.Feedback(self.routes)
+        self.figures: dict[str, Figure] = {}
+        self.judged: dict[str, Judgement] = {}
+
+    def is_right(self, key: str, figure: Figure) -> bool:
+        quantity = self.routes.quantities[key]
+        true = as_decimal(quantity.true)
+        if figure.fits(true) or figure.value == as_decimal(self.words.stated(quantity).value):
+            return True
+        if not true:
+            terms = terms_of(quantity.formula) if quantity.formula else ()
+            scale = max((abs(as_decimal(evaluate_with(term, attrgetter("true")))) for term in terms), default=0)
+            return abs(figure.value) <= NOISE * (scale or 1)
+        is_printed_as_zero = not figure.value and 2 * abs(true) <= figure.last_place <= Decimal("0.001")
+        return is_printed_as_zero and key.startswith("p(")
+
+    def judge(self, key: str, figure: Figure) -> Judgement:
+        if self.is_right(key, figure):
+            return CORRECT
+        found = next(self.explanations(key, figure))
+        if found.verdict != "correct" and not key.startswith("#"):
+            right = self.words.right_answer(self.routes.quantities[key])
+            found = replace(found, feedback=text("{} {}", found.feedback, right))
+        return replace(found, carried=tuple(dict.fromkeys((figure.value, *found.carried))))
+
+    def explanations(self, key: str, figure: Figure) -> Iterator[Judgement]:
+        """The verdicts that fit, the one that a teacher would give first."""
+        routes, words = self.routes.to(key), self.words
+        if other := next((route for route in routes if figure.fits(route.result)), None):
+            yield self.by_another_route(other)
+        if any(abs(figure.value - route.result) * 2 <= figure.last_place for route in routes):
+            is_only_short = figure.value or figure.last_place < Decimal("0.1")
+            yield Judgement("rounded-early" if is_only_short else "wrong", words.too_few_digits(), key)
+        continued = list(self.continued(routes))
+        yield from self.followed_through(figure, continued)
+        searches, of_the_fit = Searches(routes, figure), Searches(self.routes.from_coefficients(key), figure)
+        yield from self.rounded(of_the_fit, key, cuts.COEFFICIENTS_ALIKE)
+        yield from self.rounded(searches, key, cuts.HEADLINES, cuts.ONE_DECIMAL, cuts.ANY_VALUE)
+        # A figure that is far out is likelier a slip than a long chain of roundings.
+        unlikely = chain(
+            self.rounded(searches, key, cuts.MIXED),
+            self.rounded(of_the_fit, key, cuts.COEFFICIENTS),
+            self.by_rounded_cells(routes, figure),
+            self.rounded(searches, key, cuts.ALIKE),
+        )
+        if is_nearly(figure, routes[0].result):
+            yield from unlikely
+        for used, ways in continued:
+            if found := Searches(ways[:2], figure).find(cuts.CAREFUL, cuts.ONE_DECIMAL):
+                yield self.carried_on(used, found.result)
+        outcomes = [self.open_slips(choices) for choices in (routes, *(ways[:1] for _, ways in continued[:1]))]
+        yield from self.slipped(outcomes, figure, with_rounding=False)
+        yield from unlikely
+        yield from self.by_rounded_logarithms(routes[0], figure)
+        yield from self.rounded(searches, key, cuts.ROUGH, cuts.ANYWHERE)
+        yield from self.slipped(outcomes, figure, with_rounding=True)
+        hidden = figure.unit / 2 if figure.unit < 1 and 50 * figure.unit < abs(figure.value) else 0
+        yield Judgement("wrong", words.unexplained(), carried=(figure.value - hidden, figure.value + hidden))
+
+    def rounded(self, searches: Searches, key: str, *families: Family) -> Iterator[Judgement]:
+        if found := searches.find(*families):
+            words = self.words.rounded(key, found.roundings)
+            yield Judgement("rounded-early", words, found.roundings[0].name, carried=(found.result,))
+
+    def by_rounded_cells(self, routes: Sequence[Route], figure: Figure) -> Iterator[Judgement]:
+        tabled = [route for route in routes if {"Sxx", "Sxy", "Syy"} & route.steps.keys()]
+        for places, totals in totals_of_rounded_cells(self.routes.totals) if tabled else ():
+            ways = [way for route in tabled[:_ROUTES_FROM_A_TABLE] if (way := route.after(totals))]
+            fitting = (Explained((), way.result) for way in ways if figure.fits(way.result))
+            if found := next(fitting, None) or Searches(ways, figure).find(cuts.CAREFUL):
+                words = self.words.rounded(routes[0].target, found.roundings, places)
+                yield Judgement("rounded-early", words, "Sxy", carried=(found.result,))
+
+    def by_rounded_logarithms(self, own: Route, figure: Figure) -> Iterator[Judgement]:
+        is_open = own.target in self.working.named and is_nearly(figure, own.result)
+        for places, working in fits_to_rounded_logarithms(self.working) if is_open else ():
+            routes = Routes(working)
+            ways = [*routes.to(own.target), *routes.from_coefficients(own.target)]
+            fitting = (Explained((), way.result) for way in ways if figure.fits(way.result))
+            if found := next(fitting, None) or Searches(ways, figure).find(cuts.HEADLINES):
+                words = feedback.Feedback(routes).rounded(own.target, found.roundings, places, "logarithms")
+                yield Judgement("rounded-early", words, carried=(found.result,))
+
+    def open_slips(self, routes: Sequence[Route]) -> list[Outcome]:
+        return [o for o in self.diagnosis.outcomes(routes) if self.agrees_with_the_rest(o.values, o.route)]
+
+    def slipped(self, groups: Sequence[list[Outcome]], figure: Figure, with_rounding: bool) -> Iterator[Judgement]:
+        for slips in filter(None, (slips_behind(figure, outcomes, with_rounding) for outcomes in groups)):
+            yield self.of_slips(slips)
+
+    def of_slips(self, slips: Sequence[Outcome]) -> Judgement:
+        names = tuple(outcome.form.slip.name for outcome in slips)
+        return Judgement("slip", self.words.slipped(slips), slips[0].step, names, (slips[0].result,))
+
+    def by_another_route(self, route: Route) -> Judgement:
+        if route.divisor == self.routes.divisor:
+            return CORRECT
+        for key in SET_BY_THE_DIVISOR.intersection(self.figures) - {route.target}:
+            if self.is_right(key, self.figures[key]) and not self.figures[key].fits(route.values[key]):
+                words = self.words.mixed_divisors(route.divisor, key)
+                return Judgement("slip", words, route.target, (_MIXED_DIVISORS.name,), (route.result,))
+        return Judgement("correct", self.words.with_divisor(route.divisor))
+
+    def continued(self, routes: Sequence[Route]) -> Iterator[tuple[list[str], list[Route]]]:
+        """For each route through the student's own earlier values: their keys, and the ways to go on from them."""
+        earlier = {key: found.carried for key, found in self.judged.items() if found.verdict != "correct"}
+        seen = set()
+        for route in routes:
+            typed = {key: values[0] for key, values in earlier.items() if key in route.steps and key != route.target}
+            if typed and (rest := route.after(typed)):
+                used = [key for key in rest.steps if key in typed]
+                if (shape := (rest.result, *rest.steps)) not in seen:
+                    seen.add(shape)
+                    choices = [earlier[key][: None if at < _MOST_VALUES_VARIED else 1] for at, key in enumerate(used)]
+                    ways = (route.after(typed | dict(zip(used, values, strict=True))) for values in product(*choices))
+                    yield used, [way for way in ways if way]
+
+    def followed_through(self, figure: Figure, continued: list[tuple[list[str], list[Route]]]) -> Iterator[Judgement]:
+        for used, ways in continued:
+            results: list[Decimal] = [way.result for way in ways]
+            # A student may have kept more digits than they wrote down.
+            low, high = min(results), max(results)
+            nearest = low if figure.value < low else min(high, figure.value)
+            if figure.fits(nearest):
+                yield self.carried_on(used, nearest)
+
+    def carried_on(self, used: Sequence[str], result: Decimal) -> Judgement:
+        mistaken = [key for key in used if self.judged[key].verdict in _MISTAKEN]
+        values = {key: self.figures[key] for key in mistaken or used}
+        step = self.judged[next(iter(values))].step
+        verdict = "follow-through" if mistaken else "rounded-early"
+        return Judgement(verdict, self.words.carried_on(values, bool(mistaken)), step, carried=(result,))
+
+    def agrees_with_the_rest(self, values: Values, route: Route) -> bool:
+        """A slip is ruled out by a value on its way that it would have spoilt, but which the student has right."""
+        shared = (key for key in self.figures if key in route.steps and key != route.target)
+        return not any(
+            self.figures[key].fits(route.values[key])
+            and not self.figures[key].fits(values[key])
+            and key not in SET_BY_THE_DIVISOR
+            and key not in self.judged
+            for key in shared
+        )
