@@ -50,7 +50,7 @@ def read_with_vocabulary(request: Request) -> tuple[Problem, Vocabulary]:
     if data and not codings and not design.model and (options.text("method") or style.method) == "coded":
         codings = sensible_codings(data)
     if not design.model:
-        style = _with_own_symbols(style, design, [*letters.values(), *equations.own])
+        style = _with_own_symbols(style, design, [*letters.values(), *equations.own, *design.own])
     if data and data.unknowns:
         equations.own |= {letter: own_name(letter) for letter in data.unknowns.values()}
         data = replace(data, unknowns={place: own_name(letter) for place, letter in data.unknowns.items()})

@@ -14,6 +14,7 @@ from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column
 from stepsolve.maths.tree import Expr, Sym, names_in, substitute
 from stepsolve.names import opened
+from stepsolve.problem import Ask
 from stepsolve.topics.question import state_given
 
 Reporter: TypeAlias = Callable[[str], Outcome | Group]
@@ -73,11 +74,9 @@ class Topic(ABC):
             self.derive()
         working.section("Working")
         self.prepare()
-        for spelling, expr in [(ask.spelling, ask.expr) for ask in problem.asked] or [
-            (n, Sym(n)) for n in self.usual()
-        ]:
-            name = expr.name if isinstance(expr, Sym) else self.name_expression(expr)
-            working.answers[spelling.rstrip("_")] = self.report(name)
+        for ask in problem.asked or [Ask(name.rstrip("_"), Sym(name)) for name in self.usual()]:
+            name = ask.expr.name if isinstance(ask.expr, Sym) else self.name_expression(ask.expr)
+            working.answers[ask.spelling] = self.report(name)
             meaning = self.notation.meaning(name)
             asked.append(meaning if str(meaning[0]).startswith("whether") else text("the {}", meaning))
         working.entries = question
