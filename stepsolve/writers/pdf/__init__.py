@@ -106,5 +106,5 @@ def _table(part: Part, has_a_note: bool) -> str:
     is_full = sum(widths) > _TABLE_ROOM - 1
     columns = _array(f"{size:.2f}fr" if is_full else "auto" for size in widths)
     align = _array("left" if is_words else "right" for is_words in grid.is_words)
-    rows, short = _array(map(cells, grid.rows)), str(len(grid.rows) <= _SHORT_TABLE).lower()
-    return f"#ruled({columns}, {align}, {cells(grid.header)}, {rows}, {cells(grid.totals)}, short: {short}, noted: {str(has_a_note).lower()})"
+    rows, flags = _array(map(cells, grid.rows)), f"short: {len(grid.rows) <= _SHORT_TABLE}, noted: {has_a_note}".lower()
+    return f"#ruled({columns}, {align}, {cells(grid.header)}, {rows}, {cells(grid.totals)}, {flags})"
