@@ -71,3 +71,10 @@ def test_a_long_table_keeps_its_ends_and_totals():
     keys = {"x": range(100), "y": [k * k for k in range(100)], "method": "sums", "derivation": False}
     assert "first 10 and last 5 of 100 rows" in flowing(explain(**keys))
     assert "50 2500 125000 2500" in flowing(explain(**keys, all_rows=True))
+
+
+@pytest.mark.parametrize("model", ["line", "parabola"])
+def test_a_rounded_equation_in_years_carries_a_caution(model):
+    keys = {"y": [10, 12, 13, 10, 8, 9], "model": model, "derivation": False}
+    assert "needs more digits" in flowing(explain(x=range(2015, 2021), **keys))
+    assert "needs more digits" not in flowing(explain(x=range(6), **keys))

@@ -9,13 +9,17 @@ from stepsolve.engine.facts.rules import routes
 from stepsolve.engine.identities import OF_ANY_MODEL, Identity, of_a_test
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Outcome, Quantity
-from stepsolve.engine.working import Working, statement
+from stepsolve.engine.working import Working, short_places, statement
 from stepsolve.errors import InputError, NoAnswerError
 from stepsolve.maths.column import Column
+from stepsolve.maths.numbers import size
 from stepsolve.maths.tree import Expr, Sym, names_in, substitute
 from stepsolve.names import opened
 from stepsolve.problem import Ask
 from stepsolve.topics.question import state_given
+
+_FAR_FROM_ZERO = 50  # times the spread of the values
+_ROWS_TO_JUDGE_BY = 100
 
 Reporter: TypeAlias = Callable[[str], Outcome | Group]
 """Works out a name such as `ci(b1)` or `anova`, and adds its sentences to the answer."""
@@ -134,6 +138,19 @@ class Topic(ABC):
             self.working.conclude("{}.", value)
         else:
             self.working.conclude("The {} is {}.", meaning, value)
+
+    def caution_about_rounding(self, slopes: Iterable[Quantity]) -> None:
+        """With years for x, say, the rounded equation of the answer can be far from the fit."""
+        data = self.problem.data
+        if not data or all(short_places(slope.true) in range(4) for slope in slopes):
+            return
+        for name in data.predictors:
+            low, high = data.columns[name].take(range(min(data.rows, _ROWS_TO_JUDGE_BY))).extremes()
+            if min(size(low), size(high)) > _FAR_FROM_ZERO * (high - low) > 0:
+                self.working.conclude(
+                    "As {} is far from 0, an estimate from this equation needs more digits than are shown here.",
+                    self.notation.variable(name),
+                )
 
     def report_each(self, names: Iterable[str]) -> Group:
         outcomes = {name: self.report(name) for name in names}

@@ -56,6 +56,7 @@ class LineReports:
             self.working.conclusions.append(Equation(text("{}, with standard errors in brackets,", title), equation))
         else:
             self.working.conclude("{} {}.", title, self.equation(way, slope, intercept))
+        topic.caution_about_rounding([slope] if way == XY else [])
         coded = self.problem.coded if way == XY else self.problem.coded.mirrored
         if topic.totals and len(self.problem.codings) == 1 and coded.y == way.y:
             in_code = [topic.quantity(name) for name in coefficients(coded)]

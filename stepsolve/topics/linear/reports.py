@@ -32,6 +32,7 @@ def report_equation(topic: LinearModel, _: str) -> Group:
         working.conclusions.append(Equation(reason, equals(left, Combination(pairs, errors))))
     else:
         working.conclude("The {} fit is {}.", kind, equals(left, right))
+    topic.caution_about_rounding(values.values())
     return topic.group({name: values[name] for name in typed.parameters})
 
 
