@@ -1,6 +1,7 @@
 """The names of quantities, and what each one means. A name is a string, such as `byx` or `ci(y(5))`."""
 
 import re
+from collections.abc import Collection
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -23,6 +24,13 @@ class Variables(NamedTuple):
 
 
 XY = Variables()
+CODE_OF = {"x": "u", "y": "v"}
+
+
+def in_code(coded: Collection[str]) -> Variables:
+    """The variables once these have been coded. One that has no coding stands for itself."""
+    return Variables(*(CODE_OF[letter] if letter in coded else letter for letter in XY))
+
 
 # Each meaning may hold {x} and {y} for the variables, and {slope}, {intercept} or {correlation} for a style's word.
 OF_TWO_VARIABLES = {

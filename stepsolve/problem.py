@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from stepsolve.maths.column import Column
 from stepsolve.maths.tree import Expr, Num, Relation, Sym, names_in
-from stepsolve.names import Variables
+from stepsolve.names import Variables, in_code
 from stepsolve.styles import Style
 
 
@@ -110,5 +110,8 @@ class Problem:
 
     @property
     def coded(self) -> Variables:
-        """The coded variables; one that has no coding stands for itself."""
-        return Variables("u" if "x" in self.codings else "x", "v" if "y" in self.codings else "y")
+        return in_code(self.codings)
+
+    @property
+    def coding_reverses_r(self) -> bool:
+        return sum(coding.scale < 0 for coding in self.codings.values()) == 1

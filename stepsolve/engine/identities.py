@@ -215,7 +215,7 @@ def of_codings(problem: Problem) -> Iterator[Identity]:
         yield Identity(
             equals(Sym(way.fill("a{y}{x}")), intercept), note="on putting the coding into the coded line", cost=3
         )
-    flips = sum(coding.scale < 0 for coding in problem.codings.values()) == 1
+    flips = problem.coding_reverses_r
     r = Sym(problem.coded.fill("r{coded}"))
     note = "whose sign the one negative scale reverses" if flips else "which this coding does not change"
     yield Identity(equals(Sym("r"), -r if flips else r), note=note)

@@ -55,7 +55,7 @@ def check(*inputs: object, answer: str | Iterable[str] | Mapping[str, object] = 
     for name, judgement in checked.judgements.items():
         if judgement.verdict == UNREADABLE:
             raise InputError(f"In the answer for {name}: {prose(judgement.feedback)}")
-    with precision_for(problem.style.decimals or problem.style.figures or 0):
+    with precision_for(problem.style.digits):
         worked = finish(checked.working)
     verdicts = {name: Verdict(found.verdict, prose(found.feedback)) for name, found in checked.judgements.items()}
     sections = tuple(_sections(worked, checked))

@@ -156,7 +156,7 @@ def _homework(questions: Sequence[Question], parts: Sequence[Version], title: st
     worked, stored = [], []
     for place, (question, (draw, working)) in enumerate(zip(questions, parts, strict=True), start=1):
         style, own_style = working.problem.style, _style_file(question, place)
-        with precision_for(style.decimals or style.figures or 0):
+        with precision_for(style.digits):
             worked.append(finish(working))
         stored.append({**question.options, "given": draw} | ({"style": own_style} if own_style else {}))
     key = Document(tuple(worked), title)

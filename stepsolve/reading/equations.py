@@ -8,7 +8,7 @@ from stepsolve.errors import InputError
 from stepsolve.maths.grammar import parse
 from stepsolve.maths.linear import CONSTANT, linear_parts
 from stepsolve.maths.tree import ZERO, Expr, Num, Relation, Sym, equals, names_in, substitute
-from stepsolve.names import XY, Variables, own_name
+from stepsolve.names import CODE_OF, XY, in_code, own_name
 from stepsolve.problem import Coding, GivenLine
 from stepsolve.reading.letters import ROLE, codings_in, outside_brackets
 from stepsolve.reading.vocabulary import Vocabulary, is_a_letter
@@ -34,7 +34,7 @@ def sorted_equations(texts: Sequence[str], letters: Mapping[str, str], has_data:
     for text, code in codes.items():
         in_xy = {name: Sym(key) for name, key in meant.items() if name != code}
         letter = _add_coding(equations, code, substitute(_equation(text, [*meant, code]), in_xy), text)
-        coded[code] = "u" if letter == "x" else "v"
+        coded[code] = CODE_OF[letter]
     for text in (text for text in texts if text not in codes):
         role = ROLE.fullmatch(text)
         body = role[3] if role else re.sub("^(\\s*)(ŷ|y\u0302|yhat)(?=\\s*=)", r"\1y", text)
@@ -66,7 +66,7 @@ def _equation(text: str, variables: Collection[str]) -> Relation:
 def _add_coded_line(equations: Equations, line: Relation, meant: Mapping[str, str], text: str) -> None:
     """A line in the coded variables gives their slope and intercept."""
     left, right = substitute(line, {name: Sym(key) for name, key in meant.items()}).parts
-    coded = Variables("u" if "x" in equations.codings else "x", "v" if "y" in equations.codings else "y")
+    coded = in_code(equations.codings)
     way = coded if left == Sym(coded.y) else coded.mirrored
     parts = linear_parts(right, [way.x])
     if left != Sym(way.y) or not parts or names_in(*parts.values()):
@@ -87,7 +87,7 @@ def _add_coding(equations: Equations, code: str, equation: Expr, text: str) -> s
         raise InputError(f"{letter} is coded twice.")
     equations.codings[letter] = Coding(-numbers[CONSTANT] / numbers[letter], -numbers[code] / numbers[letter])
     if code.lower() not in XY:
-        equations.letters["u" if letter == "x" else "v"] = code
+        equations.letters[CODE_OF[letter]] = code
     return letter
 
 

@@ -46,6 +46,11 @@ class Style:
     figures: int | None = None
     table_decimals: int | None = None
 
+    @property
+    def digits(self) -> int:
+        """The decimals or figures that are asked for, or 0."""
+        return self.decimals or self.figures or 0
+
 
 def built_in() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))

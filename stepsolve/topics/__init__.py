@@ -60,7 +60,7 @@ def solve(problem: Problem, shared: Shared | None = None) -> Working:
 
 def worked(problem: Problem, shared: Shared | None = None) -> Worked:
     """The finished solution. If its lines need more digits than were kept, it is worked again with more."""
-    shared, decimals = shared or Shared(), problem.style.decimals or problem.style.figures or 0
+    shared, decimals = shared or Shared(), problem.style.digits
     equations, derivations = shared.equations, dict(shared.derivations)
     for extra in _EXTRA_DIGITS:
         shared.equations, shared.derivations = equations, dict(derivations)

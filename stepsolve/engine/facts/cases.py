@@ -9,7 +9,7 @@ from stepsolve.document import Text, capitalised, text
 from stepsolve.engine.facts import leftovers
 from stepsolve.engine.facts.consistency import as_typed, stated
 from stepsolve.engine.facts.rules import Rule, has_a_constant, is_spread, known_sign
-from stepsolve.engine.facts.solver import Solver
+from stepsolve.engine.facts.solver import Solver, values_of
 from stepsolve.engine.identities import SIGN
 from stepsolve.errors import NoAnswerError, listed
 from stepsolve.maths.numbers import Number, as_fraction, why_undefined
@@ -87,7 +87,7 @@ class Cases:
         """Each value that a name can have, with a case that gives it. Empty if the facts are too few."""
         if (value := self.root.find(name)) is not None:
             return [(self.root, value)]
-        if self.complete or has_a_constant({known: found.value for known, found in self.root.known().items()}):
+        if self.complete or has_a_constant(values_of(self.root.known())):
             return []
         for case in list(self.open):
             self._refine(case, name)

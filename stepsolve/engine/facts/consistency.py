@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from stepsolve.engine.facts.rules import Route, applies, is_never_negative, value_of
-from stepsolve.engine.facts.solver import Found, Solver
+from stepsolve.engine.facts.solver import Found, Solver, values_of
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import in_symbols
 from stepsolve.maths.numbers import Number, as_fraction, sign
@@ -46,7 +46,7 @@ def stated(name: str, value: Number) -> str:
 def clash(solver: Solver, givens: Mapping[str, Num], inequalities: Sequence[Relation]) -> str | None:
     """A clause that says what cannot be. A given that was typed with decimals may be off by half its last unit."""
     known = solver.known()
-    values = {name: found.value for name, found in known.items()}
+    values = values_of(known)
     return next(_clashes(solver, known, values, givens, inequalities), None)
 
 

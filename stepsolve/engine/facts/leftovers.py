@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from stepsolve.document import text
 from stepsolve.engine.facts.consistency import violated
 from stepsolve.engine.facts.rules import Page, Source
-from stepsolve.engine.facts.solver import Found, Solver
+from stepsolve.engine.facts.solver import Found, Solver, values_of
 from stepsolve.engine.identities import SIGN, Identity
 from stepsolve.engine.quantity import Quantity
 from stepsolve.maths.tree import equals
@@ -52,8 +52,7 @@ def _tried(solver: Solver, names: Sequence[str]) -> dict[str, Found]:
 
 def _conditions(solver: Solver, found: Mapping[str, Found]) -> list[Identity]:
     """The equations that trial values break, and that the true values must therefore satisfy."""
-    values = {name: how.value for name, how in found.items()}
-    return list(violated(solver, values, among=found.keys() - solver.known().keys()))
+    return list(violated(solver, values_of(found), among=found.keys() - solver.known().keys()))
 
 
 def _groups(solver: Solver) -> Iterator[tuple[str, ...]]:

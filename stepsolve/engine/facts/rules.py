@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -130,14 +130,24 @@ def routes(
             yield Route(name, needs, cost + awkwardness * bool(place), identity)
 
 
+def with_value(name: str, value: Number, cost: float, show: Callable[[Page], Quantity]) -> Source:
+    """A rule that needs nothing, as its value is already known."""
+    return Source(name, (), cost, lambda _: value, show)
+
+
+def one_of(solved: Callable[[Page], Sequence[Quantity]], place: int) -> Callable[[Page], Quantity]:
+    """How to show one of several unknowns that are found together."""
+    return lambda page: solved(page)[place]
+
+
 def given(name: str, digits: Num) -> Source:
     def show(page: Page) -> Quantity:
         return page.working.given(name, page.notation.symbol(name), digits)
 
-    return Source(name, (), 0, lambda _: digits.value, show)
+    return with_value(name, digits.value, 0, show)
 
 
 def known_sign(sign: int, because: Expr | None) -> Source:
     """`because` is the relation that shows it."""
     value = Fraction(sign)
-    return Source(SIGN, (), 0, lambda _: value, lambda _: Quantity("", because, value, value))
+    return with_value(SIGN, value, 0, lambda _: Quantity("", because, value, value))

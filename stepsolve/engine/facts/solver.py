@@ -24,6 +24,10 @@ class Found(NamedTuple):
     cost: float = 0
 
 
+def values_of(found: Mapping[str, Found]) -> dict[str, Number]:
+    return {name: how.value for name, how in found.items()}
+
+
 class Solver:
     """A solver with a `parent` is one case of it, which adds some rules; `premise` says which case, as a clause."""
 

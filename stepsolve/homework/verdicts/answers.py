@@ -28,7 +28,7 @@ class Checked(NamedTuple):
 
 
 def worked_out(problem: Problem, shared: Shared | None = None) -> Working:
-    with precision_for(problem.style.decimals or problem.style.figures or 0):
+    with precision_for(problem.style.digits):
         return topics.solve(problem, shared)
 
 

@@ -1,15 +1,14 @@
 """Totals corrected for pairs that were copied wrongly."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
 from stepsolve.document import Text, series, text
-from stepsolve.engine.facts.rules import Page, Source, value_of
+from stepsolve.engine.facts.rules import Page, Source, value_of, with_value
 from stepsolve.engine.facts.solver import Solver
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
-from stepsolve.maths.numbers import Number
 from stepsolve.maths.tree import Expr, Neg, Sym, add, call, multiply, num
 from stepsolve.names import XY
 from stepsolve.problem import Problem
@@ -43,16 +42,12 @@ def corrected_totals(recorded: Solver) -> Iterator[Source]:
                 extra = len(problem.right) - len(problem.wrong)
                 changes = [num(extra) if extra > 0 else Neg(num(-extra))] if extra else []
             value = old + value_of(add(changes), {})
-            yield Source(name, (), 0.1, partial(_corrected, value), partial(_show, recorded, name, changes))
+            yield with_value(name, value, 0.1, partial(_show, recorded, name, changes))
 
 
 def _term(letters: str, pair: tuple[Fraction, Fraction]) -> Expr:
     factors = [num(pair["xy".index(letter)]) for letter in letters]
     return factors[0] ** 2 if letters in ("xx", "yy") else multiply(factors)
-
-
-def _corrected(value: Number, _: Mapping[str, Number]) -> Number:
-    return value
 
 
 def _show(recorded: Solver, name: str, changes: list[Expr], page: Page) -> Quantity:

@@ -84,7 +84,7 @@ class Facts:
 
 def sign_rules(problem: Problem) -> Iterator[Source]:
     """The sign of r, from any name that shares it."""
-    flips = sum(coding.scale < 0 for coding in problem.codings.values()) == 1
+    flips = problem.coding_reverses_r
     coded = [problem.coded.fill(t) for t in ("b{y}{x}", "b{x}{y}", "cov{coded}", "S{xy}")] if problem.codings else []
     for name in (*SIGNED, *coded):
         factor = -1 if flips and name in coded else 1

@@ -10,7 +10,7 @@ from stepsolve.engine import identities
 from stepsolve.engine.facts.cases import Cases, ClashError
 from stepsolve.engine.facts.consistency import clash, violated
 from stepsolve.engine.facts.rules import Route, Rule, Source, routes
-from stepsolve.engine.facts.solver import Solver
+from stepsolve.engine.facts.solver import Solver, values_of
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Combination, Interval, Outcome, Quantity, Stated
@@ -19,7 +19,7 @@ from stepsolve.errors import NoAnswerError
 from stepsolve.maths.column import Column
 from stepsolve.maths.numbers import Number, as_fraction, size
 from stepsolve.maths.tree import ONE, Expr, Sym, call, equals, names_in, num
-from stepsolve.names import XY, Variables, numbers_in, opened
+from stepsolve.names import CODE_OF, XY, Variables, numbers_in, opened
 from stepsolve.problem import Problem
 from stepsolve.topics.line import corrections
 from stepsolve.topics.line.derivation import derive_line
@@ -73,7 +73,7 @@ class LineFinder(Topic):
         self.lines = GivenLines(working, notation) if problem.lines else None
         for letter, coding in problem.codings.items():
             origin, scale = identities.coding_symbols(problem, letter)
-            code = notation.variable("u" if letter == "x" else "v")
+            code = notation.variable(CODE_OF[letter])
             shifted = Combination([(ONE, notation.variable(letter)), (num(-coding.origin), ONE)])
             as_given = shifted if coding.scale == 1 else shifted / coding.scale
             values = series([equals(origin, coding.origin), equals(scale, coding.scale)])
@@ -150,7 +150,7 @@ class LineFinder(Topic):
         if found := self.clash(case):
             raise ClashError.of(found)
         are_rounded = any(number.slack for number in self.facts.numbers.values())
-        if are_rounded and any(violated(case, {name: how.value for name, how in case.known().items()})):
+        if are_rounded and any(violated(case, values_of(case.known()))):
             self.working.say(
                 "The givens agree only within their rounding, so another route may give other last digits."
             )

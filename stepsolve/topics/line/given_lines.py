@@ -1,12 +1,12 @@
 """Lines that the question gives: which is which, their slopes, and where they meet."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import cache
 
 from stepsolve.document import Text, capitalised, text
 from stepsolve.engine.facts.cases import Cases, Choice, ClashError
 from stepsolve.engine.facts.consistency import briefly_put
-from stepsolve.engine.facts.rules import Rule, Source, routes, value_of
+from stepsolve.engine.facts.rules import Rule, one_of, routes, value_of, with_value
 from stepsolve.engine.identities import Identity
 from stepsolve.engine.notation import Notation
 from stepsolve.engine.quantity import Quantity
@@ -121,7 +121,7 @@ class GivenLines:
             means = cache(self._solve_for_means)
             tops = {"x": self._cross("y", CONSTANT), "y": self._cross(CONSTANT, "x")}
             for place, (letter, top) in enumerate(tops.items()):
-                yield Source(f"mean_{letter}", (), 1, partial(_always, top / determinant), partial(_nth, means, place))
+                yield with_value(f"mean_{letter}", top / determinant, 1, one_of(lambda _: means(), place))
 
     def _are_numeric(self) -> bool:
         return len(self.lines) == 2 and all(isinstance(p, Num) for line in self.lines for p in line.parts.values())
@@ -198,11 +198,3 @@ class GivenLines:
             both = f"the product of the slopes is {products[0]} one way round and {products[1]} the other"
             raise ClashError.of(f"{both}, but the slopes of regression lines share one sign")
         return possible
-
-
-def _always(value: Number, _: object) -> Number:
-    return value
-
-
-def _nth(quantities: Callable[[], list[Quantity]], place: int, _: object) -> Quantity:
-    return quantities()[place]

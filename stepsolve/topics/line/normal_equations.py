@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 
 from stepsolve.document import capitalised, text
-from stepsolve.engine.facts.rules import Page, Source
+from stepsolve.engine.facts.rules import Page, Source, one_of
 from stepsolve.engine.quantity import Quantity
 from stepsolve.engine.systems import row_reduction
 from stepsolve.engine.systems.elimination import Unknown, eliminate
@@ -23,17 +23,12 @@ def by_normal_equations() -> Iterator[Source]:
         solved: Callable[..., list[Quantity]] = cache(partial(_solve, way, names))
         for place, template in enumerate(_UNKNOWNS):
             needs = tuple(dict.fromkeys(name for row in names for name in row))
-            show = partial(_show, solved, place)
-            yield Source(way.fill(template), needs, 0.1, partial(_value, names, place), show)
+            yield Source(way.fill(template), needs, 0.1, partial(_value, names, place), one_of(solved, place))
 
 
 def _value(names: list[list[str]], place: int, values: Mapping[str, Number]) -> Number:
     (a, b, e), (c, d, f) = ([values[name] for name in row] for row in names)
     return (e * d - b * f, a * f - e * c)[place] / (a * d - b * c)
-
-
-def _show(solved: Callable[[Page], list[Quantity]], place: int, page: Page) -> Quantity:
-    return solved(page)[place]
 
 
 def _solve(way: Variables, names: list[list[str]], page: Page) -> list[Quantity]:

@@ -4,15 +4,14 @@ from stepsolve.document import series, text
 from stepsolve.engine.deriving.proof import Line, meaning
 from stepsolve.engine.identities import CODING_SYMBOLS
 from stepsolve.maths.tree import Expr, Sym, call, compare, equals
-from stepsolve.names import XY, Variables
+from stepsolve.names import CODE_OF, XY, Variables
 from stepsolve.topics.proofs.page import BOTH_WAYS, UV, Page, R, deviation, refs, row
 
-_CODES = dict(zip(XY, UV, strict=True))
 _SCALES = {letter: scale for letter, (_, scale) in CODING_SYMBOLS.items()}
 
 
 def _deviation_in_code(page: Page, letter: str) -> Line:
-    code, (origin, scale) = _CODES[letter], CODING_SYMBOLS[letter]
+    code, (origin, scale) = CODE_OF[letter], CODING_SYMBOLS[letter]
     value = page.define(text("The coding, solved for {}", Sym(letter)), row(letter), origin + scale * row(code))
     page.holds(equals(row(code), (row(letter) - origin) / scale), [value])
     goal, means = page.formula(Sym(f"mean_{letter}"), Sym(f"mean_{code}")), [page.mean_of(letter), page.mean_of(code)]
@@ -23,7 +22,7 @@ def _deviation_in_code(page: Page, letter: str) -> Line:
 
 
 def _moment_in_code(page: Page, first: str, second: str, deviations: dict[str, Line]) -> Line:
-    codes = _CODES[first], _CODES[second]
+    codes = CODE_OF[first], CODE_OF[second]
     names = [page.spread(a) if a == b else page.joint(Variables(a, b)) for a, b in ((first, second), codes)]
     goal, using = page.formula(*names), [deviations[first], deviations[second]]
     line = page.define(
@@ -37,7 +36,7 @@ def _moment_in_code(page: Page, first: str, second: str, deviations: dict[str, L
 
 
 def origin_scale(page: Page) -> None:
-    codings: list[Expr] = [equals(Sym(_CODES[x]), (Sym(x) - a) / h) for x, (a, h) in CODING_SYMBOLS.items()]
+    codings: list[Expr] = [equals(Sym(CODE_OF[x]), (Sym(x) - a) / h) for x, (a, h) in CODING_SYMBOLS.items()]
     coded_ways, both = (UV, UV.mirrored), _SCALES["x"] * _SCALES["y"]
     goals = [
         page.formula(*(Sym(each.fill("b{y}{x}")) for each in ways)) for ways in zip(BOTH_WAYS, coded_ways, strict=True)
